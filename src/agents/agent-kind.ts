@@ -5,7 +5,7 @@ import type { Signature } from "../catalog/signature.js";
 import type { Step } from "../catalog/trajectory.js";
 import type { Session } from "../gateway/session.js";
 import type { PosedProblem } from "../kinds/kind.js";
-import type { Notebook } from "../kinds/setup/notebook.js";
+import type { Notebook } from "../kinds/notebook/notebook.js";
 import type { Mount } from "../sandbox/backend.js";
 import type { Host } from "../sandbox/host.js";
 import type { Sandbox } from "../sandbox/sandbox.js";

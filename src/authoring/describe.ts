@@ -1,7 +1,7 @@
 import type { Message } from "../agents/model/conversation.js";
 import type { Ask } from "../agents/model/model.js";
 import { fillTemplate } from "../catalog/template.js";
-import { descriptionLeak } from "../kinds/masked/gate/copy-scan.js";
+import { descriptionLeak } from "../kinds/copies/copy-scan.js";
 import { inParallel } from "../run/in-parallel.js";
 import type { Draft, Target } from "./draft.js";
 import prompt from "./templates/describe.md?raw";

@@ -1,6 +1,6 @@
 import type { Metrics } from "../catalog/gold.js";
-import { compareMetrics, roundingFloors } from "../kinds/masked/compare.js";
-import { matchMetrics } from "../kinds/masked/metrics.js";
+import { compareMetrics, roundingFloors } from "../kinds/compare.js";
+import { matchMetrics } from "../kinds/metrics.js";
 
 /** What one run of a command left behind. */
 export interface Observation {

@@ -1,8 +1,8 @@
 import { writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { dump } from "js-yaml";
-import { readSuper, type SuperTask } from "../catalog/importers/super.js";
 import { allInputs } from "../catalog/input-error.js";
+import { readSuper, type SuperTask } from "./importers/super.js";
 import { fillFolder, freeFolder, schemaLine } from "./new-folder.js";
 
 /** What became of one row. `folder` is null if it could not be made a task. */

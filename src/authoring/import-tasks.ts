@@ -1,10 +1,10 @@
 import { writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import type { Entry } from "../catalog/folder.js";
-import { readAutoExperiment } from "../catalog/importers/autoexperiment/autoexperiment.js";
-import type { ImportedTask } from "../catalog/importers/imported-task.js";
 import { allInputs } from "../catalog/input-error.js";
 import { copyEntries } from "../sandbox/snapshots.js";
+import { readAutoExperiment } from "./importers/autoexperiment/autoexperiment.js";
+import type { ImportedTask } from "./importers/imported-task.js";
 import { fillFolder, freeFolder, schemaLine, yamlText } from "./new-folder.js";
 import { findTwins, readFunctions } from "./twins.js";
 

@@ -1,5 +1,5 @@
 import type { MaskedSpec } from "../catalog/masked-task.js";
-import type { Verdict } from "../kinds/kind.js";
+import type { Verdict } from "../catalog/verdict.js";
 import { masked } from "../kinds/masked/masked.js";
 import type { LeftOut } from "./candidates.js";
 import { type Draft, saveDraft } from "./draft.js";

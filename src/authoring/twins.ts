@@ -1,7 +1,7 @@
 import type { Entry } from "../catalog/folder.js";
-import { CopyScan } from "../kinds/masked/gate/copy-scan.js";
-import { readPython } from "../kinds/masked/targets.js";
+import { CopyScan } from "../kinds/copies/copy-scan.js";
 import { listFunctions, type PythonFunction } from "../python/functions.js";
+import { readPython } from "../python/read-python.js";
 
 /** A function of the source. */
 export interface Defined extends PythonFunction {

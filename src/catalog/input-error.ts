@@ -37,3 +37,8 @@ export function inFile<T>(file: string, pending: Promise<T>): Promise<T> {
     throw new InputError(error.problems.map((problem) => `${file}: ${problem}`));
   });
 }
+
+/** The HTTP status of a failed request, or 0 for any other error. */
+export function statusOf(error: unknown): number {
+  return error instanceof Error && "status" in error ? Number(error.status) : 0;
+}

@@ -2,9 +2,9 @@ import { existsSync, statSync } from "node:fs";
 import { basename } from "node:path";
 import { listFolder } from "../catalog/folder.js";
 import { InputError } from "../catalog/input-error.js";
-import { readPython } from "../kinds/masked/targets.js";
 import { listFunctions } from "../python/functions.js";
 import { loadPython } from "../python/parser.js";
+import { readPython } from "../python/read-python.js";
 import { plainLine } from "../report/plain-text.js";
 import { type OutputOptions, print } from "./output.js";
 

@@ -1,6 +1,5 @@
 import type { Octokit } from "@octokit/rest";
-import { InputError } from "../catalog/input-error.js";
-import { statusOf } from "../github/client.js";
+import { InputError, statusOf } from "../catalog/input-error.js";
 import { runOf } from "./runner-name.js";
 
 /** What the fleet needs of a client. Its token must be allowed to administer the repository. */

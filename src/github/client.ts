@@ -3,6 +3,7 @@ import { retry } from "@octokit/plugin-retry";
 import { throttling } from "@octokit/plugin-throttling";
 import { Octokit } from "@octokit/rest";
 import Bottleneck from "bottleneck";
+import { statusOf } from "../catalog/input-error.js";
 
 /** One repository, and the means to reach it. */
 export interface Repository {
@@ -41,11 +42,6 @@ export function connect(options: ClientOptions, warn: (message: string) => void)
       notifications: inTurn(),
     },
   });
-}
-
-/** The HTTP status of a failed request, or 0 for any other error. */
-export function statusOf(error: unknown): number {
-  return error instanceof Error && "status" in error ? Number(error.status) : 0;
 }
 
 /**

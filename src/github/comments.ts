@@ -1,5 +1,5 @@
-import { InputError } from "../catalog/input-error.js";
-import { findOrCreate, type Repository, statusOf } from "./client.js";
+import { InputError, statusOf } from "../catalog/input-error.js";
+import { findOrCreate, type Repository } from "./client.js";
 
 /** A pull request has at most one comment, and one commit status, on each of these. */
 export type Topic = "evaluation" | "gate";

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { InputError } from "../catalog/input-error.js";
+import { InputError, statusOf } from "../catalog/input-error.js";
 import { checkAgainst } from "../catalog/schema-problems.js";
-import { type Repository, statusOf } from "./client.js";
+import type { Repository } from "./client.js";
 import { commitId } from "./clone.js";
 import { type Job, onDefaultBranch } from "./job.js";
 

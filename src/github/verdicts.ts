@@ -4,40 +4,15 @@ import { z } from "zod";
 import { digest } from "../catalog/digest.js";
 import { InputError } from "../catalog/input-error.js";
 import { readStored, writeStored } from "../catalog/stored-file.js";
-import { anyGoldSchema, type Task } from "../catalog/task.js";
-import type { GateOptions, Verdict } from "../kinds/kind.js";
+import type { Task } from "../catalog/task.js";
+import type { Verdict } from "../catalog/verdict.js";
+import { verdictSchema } from "../catalog/verdict.js";
+import type { GateOptions } from "../kinds/kind.js";
 import { kindOf } from "../kinds/kinds.js";
 import { publishable } from "../report/gate-report.js";
 import type { Host } from "../sandbox/host.js";
 import type { Annotation } from "./job.js";
 import { withheld } from "./sources.js";
-
-const texts = z.array(z.string());
-
-const verdictSchema = z.looseObject({
-  task: z.string(),
-  private: z.boolean(),
-  accepted: z.boolean(),
-  staticOnly: z.boolean(),
-  reasons: texts,
-  notes: texts,
-  functions: z.array(
-    z.looseObject({
-      id: z.string(),
-      accepted: z.boolean(),
-      reasons: texts,
-      file: z.string(),
-      line: z.int(),
-      fileInTask: z.string().nullable(),
-      listedAt: z.int(),
-      executedBy: texts,
-      mutants: z
-        .looseObject({ finished: z.int(), caught: z.int(), crashed: z.int(), notRun: z.int() })
-        .nullable(),
-    }),
-  ),
-  gold: anyGoldSchema.nullable(),
-});
 
 const savedSchema = z.object({
   format: z.literal(1),

@@ -4,8 +4,12 @@ import type { Gold } from "../catalog/gold.js";
 import type { MaskedSpec } from "../catalog/masked-task.js";
 import { writeStored } from "../catalog/stored-file.js";
 import type { Task } from "../catalog/task.js";
+import type { Verdict } from "../catalog/verdict.js";
 import type { Host } from "../sandbox/host.js";
-import type { GateOptions, Verdict } from "./kind.js";
+import type { GateOptions } from "./kind.js";
+
+/** The least share of a function's finished mutants that must be caught. */
+export const leastShareCaught = 0.5;
 
 /** The kinds whose gold is the numbers of their own code. */
 type MeasuredSpec = MaskedSpec | DiscoverySpec;

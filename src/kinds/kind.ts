@@ -3,13 +3,14 @@ import type { Entry } from "../catalog/folder.js";
 import type { Metrics } from "../catalog/gold.js";
 import type { Comparison, Machine, SetupScores } from "../catalog/record.js";
 import type { Signature } from "../catalog/signature.js";
-import type { GoldOf, Task, TaskSpec } from "../catalog/task.js";
+import type { Task, TaskSpec } from "../catalog/task.js";
+import type { Verdict } from "../catalog/verdict.js";
 import type { Outage } from "../gateway/package-index.js";
 import { guestPaths, type Mount } from "../sandbox/backend.js";
 import type { Host } from "../sandbox/host.js";
 import type { Files, Sandbox, SandboxSpec } from "../sandbox/sandbox.js";
-import type { Notebook } from "./setup/notebook.js";
-import { setupWorkSchema } from "./setup/script.js";
+import type { Notebook } from "./notebook/notebook.js";
+import { setupWorkSchema } from "./notebook/script.js";
 
 /** Where an agent finds its instructions, and leaves its answer. */
 export const taskFiles = {
@@ -116,56 +117,6 @@ export interface PreparedTask {
   explain?(stop: Signature | null, graded: Signature | null): Signature | null;
   /** Absent for a kind whose attempts verifiers cannot choose among. */
   preview?(masked: string[]): Preview;
-}
-
-/** The wrong versions of a function that were run. */
-export interface MutantCounts {
-  /** Ran to the end. The share caught is `caught / finished`. */
-  finished: number;
-  /** Finished with a number out of tolerance. */
-  caught: number;
-  /** Crashed or ran out of time, which is no evidence either way. */
-  crashed: number;
-  /** Left out, because the answer was already clear. */
-  notRun: number;
-}
-
-/** The gate's word on one function. */
-export interface FunctionVerdict {
-  id: string;
-  accepted: boolean;
-  /** Each gives the evidence and the fix. They may quote the task's code and numbers. */
-  reasons: string[];
-  /** Its file, from the source's root, and the line of its `def`. */
-  file: string;
-  line: number;
-  /** The same file from the task's folder. Null if it is fetched, and so in no pull request. */
-  fileInTask: string | null;
-  /** The line of `task.yml` that lists it. */
-  listedAt: number;
-  /** The experiments that execute it. Empty if nothing was run. */
-  executedBy: string[];
-  /** Null if the checks stopped before the mutants. */
-  mutants: MutantCounts | null;
-}
-
-/** The gate's word on a task. */
-export interface Verdict<Spec extends TaskSpec = TaskSpec> {
-  task: string;
-  /** If so, nothing but outcomes may be published: no reason, note, function or gold. */
-  private: boolean;
-  accepted: boolean;
-  /** Only the checks that execute nothing were made, so `accepted` is no leave to merge. */
-  staticOnly: boolean;
-  /** Set where `functions` lists problems. */
-  unit?: "problem";
-  /** What is wrong with the task as a whole. */
-  reasons: string[];
-  /** What a maintainer should know, such as a defence that the task lacks. */
-  notes: string[];
-  functions: FunctionVerdict[];
-  /** What `gold.json` should hold, if it is missing or out of date, or `record` was asked for. */
-  gold: GoldOf<Spec> | null;
 }
 
 export interface GateOptions {

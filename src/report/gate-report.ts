@@ -1,32 +1,15 @@
+import type { Verdict } from "../catalog/verdict.js";
 import { type Report, type Section, type Text, tableOf, text } from "./document.js";
 import { type MarkdownOptions, reportAsMarkdown } from "./markdown.js";
 import { reportAsTerminal } from "./terminal.js";
 import { counted, percent, quoted, quotedList, UNDEFINED } from "./wording.js";
-
-/** The part of the gate's verdict that a report shows. */
-export interface ShownVerdict {
-  task: string;
-  private: boolean;
-  accepted: boolean;
-  staticOnly: boolean;
-  unit?: "problem";
-  reasons: string[];
-  notes: string[];
-  functions: {
-    id: string;
-    accepted: boolean;
-    reasons: string[];
-    executedBy: string[];
-    mutants: { finished: number; caught: number; crashed: number; notRun: number } | null;
-  }[];
-}
 
 const MAX_SENTENCE = 700;
 const MAX_ID = 120;
 
 /** The gate's comment. It never exceeds `maxChars`, and gives only the outcome of a private task. */
 export function renderGateMarkdown(
-  verdicts: readonly ShownVerdict[],
+  verdicts: readonly Verdict[],
   options: Omit<MarkdownOptions, "comparisons"> = {},
 ): string {
   return reportAsMarkdown(gateReport(verdicts.map(publishable)), options);
@@ -34,20 +17,20 @@ export function renderGateMarkdown(
 
 /** The same for a terminal, where a private task's author sees everything unless `published`. */
 export function renderGateTerminal(
-  verdicts: readonly ShownVerdict[],
+  verdicts: readonly Verdict[],
   { published = false } = {},
 ): string {
   return reportAsTerminal(gateReport(published ? verdicts.map(publishable) : verdicts));
 }
 
 /** A verdict as it may appear in a comment, a log or an artifact. */
-export function publishable<V extends ShownVerdict>(verdict: V): V {
+export function publishable(verdict: Verdict): Verdict {
   if (!verdict.private) return verdict;
   const notes = ["The task is private. Run lacuna gate on it to see more than the outcome."];
   return { ...verdict, reasons: [], notes, functions: [], gold: null };
 }
 
-function gateReport(verdicts: readonly ShownVerdict[]): Report {
+function gateReport(verdicts: readonly Verdict[]): Report {
   const rejectedFirst = verdicts.toSorted((a, b) => Number(a.accepted) - Number(b.accepted));
   const sections = [
     verdicts.length > 1 && tasksSection(rejectedFirst),
@@ -63,12 +46,12 @@ function gateReport(verdicts: readonly ShownVerdict[]): Report {
   };
 }
 
-function outcome({ accepted, staticOnly }: ShownVerdict): string {
+function outcome({ accepted, staticOnly }: Verdict): string {
   if (!accepted) return "rejected";
   return staticOnly ? "passed the static checks only" : "accepted";
 }
 
-function headline(verdicts: readonly ShownVerdict[]): Text {
+function headline(verdicts: readonly Verdict[]): Text {
   const [only] = verdicts;
   if (only && verdicts.length === 1) return text`Gate: ${quoted(only.task)} ${outcome(only)}`;
   const outcomes = verdicts.map(outcome);
@@ -78,13 +61,13 @@ function headline(verdicts: readonly ShownVerdict[]): Text {
   return `Gate: ${counts.join(", ") || "no tasks"}`;
 }
 
-function partName(verdicts: readonly ShownVerdict[]): string {
+function partName(verdicts: readonly Verdict[]): string {
   if (verdicts.every(({ unit }) => !unit)) return "Function";
   return verdicts.every(({ unit }) => unit) ? "Problem" : "Part";
 }
 
-function tasksSection(verdicts: ShownVerdict[]): Section {
-  const accepted = ({ functions }: ShownVerdict) =>
+function tasksSection(verdicts: Verdict[]): Section {
+  const accepted = ({ functions }: Verdict) =>
     functions.length > 0
       ? `${functions.filter((it) => it.accepted).length} of ${functions.length}`
       : UNDEFINED;
@@ -97,7 +80,7 @@ function tasksSection(verdicts: ShownVerdict[]): Section {
 }
 
 /** A reason that several functions share is given once. */
-function rejectionsSection(verdicts: readonly ShownVerdict[]): Section {
+function rejectionsSection(verdicts: readonly Verdict[]): Section {
   const rows = verdicts.flatMap(({ task, reasons, functions }) => {
     const ids = new Map<string, string[]>(reasons.map((reason) => [reason, []]));
     for (const { id, reasons: own } of functions) {
@@ -117,7 +100,7 @@ function rejectionsSection(verdicts: readonly ShownVerdict[]): Section {
   return { title: "Rejections", folded: false, table, notes: [] };
 }
 
-function notesSection(verdicts: readonly ShownVerdict[]): Section {
+function notesSection(verdicts: readonly Verdict[]): Section {
   const rows = verdicts.flatMap(({ task, notes }) => notes.map((note) => ({ task, note })));
   const table = tableOf(rows, [
     ["Task", "l", ({ task }) => quoted(task)],
@@ -126,7 +109,7 @@ function notesSection(verdicts: readonly ShownVerdict[]): Section {
   return { title: "Notes", folded: false, table, notes: [] };
 }
 
-function functionsSection(verdicts: readonly ShownVerdict[]): Section {
+function functionsSection(verdicts: readonly Verdict[]): Section {
   const rows = verdicts
     .filter(({ staticOnly }) => !staticOnly)
     .flatMap(({ task, functions }) => functions.map((it) => ({ task, ...it })));
@@ -149,8 +132,8 @@ function functionsSection(verdicts: readonly ShownVerdict[]): Section {
   return { title: "Functions", folded: true, table, notes };
 }
 
-function problemsSection(verdicts: readonly ShownVerdict[]): Section {
-  const idsOf = ({ functions }: ShownVerdict, accepted: boolean) => {
+function problemsSection(verdicts: readonly Verdict[]): Section {
+  const idsOf = ({ functions }: Verdict, accepted: boolean) => {
     const ids = functions.filter((it) => it.accepted === accepted).map(({ id }) => id);
     return ids.length > 0 ? quotedList(ids, 10) : UNDEFINED;
   };

@@ -9,7 +9,7 @@ import { replyText } from "../gateway/call-steps.js";
 import type { Gateway, Session } from "../gateway/session.js";
 import { gatewayPort } from "../gateway/session.js";
 import type { PreparedTask, Stage } from "../kinds/kind.js";
-import type { Notebook } from "../kinds/setup/notebook.js";
+import type { Notebook } from "../kinds/notebook/notebook.js";
 import { signature } from "../report/signature.js";
 import { GuestRefusal } from "../sandbox/channel.js";
 import { blameLoss } from "../sandbox/failure.js";

@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import { findNumbers, patternsIn } from "../../src/authoring/find-numbers.js";
 import { declaredVersion } from "../../src/authoring/requirements.js";
 import { listFolder } from "../../src/catalog/folder.js";
-import { matchMetrics } from "../../src/kinds/masked/metrics.js";
+import { matchMetrics } from "../../src/kinds/metrics.js";
 import { tempFolder } from "../support/folders.js";
 
 it.each([

@@ -3,11 +3,8 @@ import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { scoreAnswer } from "../../src/index.js";
-import {
-  landmarkScore,
-  type Observed,
-  scriptExecuted,
-} from "../../src/kinds/setup/published-scores.js";
+import type { Observed } from "../../src/kinds/notebook/notebook.js";
+import { landmarkScore, scriptExecuted } from "../../src/kinds/setup/published-scores.js";
 
 type Metric = "accuracy" | "landmarks" | "script_executed";
 

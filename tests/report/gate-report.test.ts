@@ -2,18 +2,23 @@ import { fromMarkdown } from "mdast-util-from-markdown";
 import { gfmFromMarkdown } from "mdast-util-gfm";
 import { gfm } from "micromark-extension-gfm";
 import { expect, it } from "vitest";
-import { renderGateMarkdown, type ShownVerdict } from "../../src/report/gate-report.js";
+import type { Verdict } from "../../src/catalog/verdict.js";
+import { renderGateMarkdown } from "../../src/report/gate-report.js";
 
-function rejected(reason: string, count = 1): ShownVerdict {
+function rejected(reason: string, count = 1): Verdict {
   const functions = Array.from({ length: count }, (_, index) => ({
     id: `lib.py::f${index}`,
     accepted: false,
     reasons: [`${reason} ${index}`],
+    file: "lib.py",
+    line: 1,
+    fileInTask: null,
+    listedAt: 1,
     executedBy: ["main"],
     mutants: { finished: 8, caught: 2, crashed: 3, notRun: 1 },
   }));
   const about = { task: "planted", private: false, accepted: false, staticOnly: false };
-  return { ...about, reasons: [], notes: [reason], functions };
+  return { ...about, reasons: [], notes: [reason], functions, gold: null };
 }
 
 it("names the function, its reason and the share caught", () => {

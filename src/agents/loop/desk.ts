@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { LoopSpec } from "../../catalog/agent-loop.js";
 import type { AttemptRecord } from "../../catalog/record.js";
-import type { Notebook } from "../../kinds/setup/notebook.js";
+import type { Notebook } from "../../kinds/notebook/notebook.js";
 import { guestPaths } from "../../sandbox/backend.js";
 import { GuestRefusal } from "../../sandbox/channel.js";
 import type { ExecResult } from "../../sandbox/sandbox.js";

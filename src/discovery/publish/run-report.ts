@@ -6,7 +6,7 @@ import { InputError } from "../../catalog/input-error.js";
 import { readStored } from "../../catalog/stored-file.js";
 import { readTextFile, shownPath } from "../../catalog/text-file.js";
 import { parseRows } from "../../kinds/discovery/read-output.js";
-import { BadResults } from "../../kinds/masked/metrics.js";
+import { BadResults } from "../../kinds/metrics.js";
 import { figuresOf, type Page, pageAsMarkdown } from "./page.js";
 import { runPage, type Shown } from "./run-page.js";
 import { type ArmSamples, samplesOf } from "./samples.js";

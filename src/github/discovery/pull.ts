@@ -1,5 +1,5 @@
-import { InputError } from "../../catalog/input-error.js";
-import { findOrCreate, type Repository, statusOf } from "../client.js";
+import { InputError, statusOf } from "../../catalog/input-error.js";
+import { findOrCreate, type Repository } from "../client.js";
 import { actionsBotId } from "../comments.js";
 import type { Job } from "../job.js";
 import type { Stage } from "./parcel.js";

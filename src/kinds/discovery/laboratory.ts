@@ -10,7 +10,7 @@ import { guestPaths } from "../../sandbox/backend.js";
 import { failureOf } from "../../sandbox/failure.js";
 import type { Host } from "../../sandbox/host.js";
 import type { Sandbox, SandboxSpec } from "../../sandbox/sandbox.js";
-import { BadResults } from "../masked/metrics.js";
+import { BadResults } from "../metrics.js";
 import { type Code, harnessFiles } from "./contract.js";
 import { parseWritten, readAnalysis, readRows, readWritten, rowsText } from "./read-output.js";
 import watchSource from "./watch.py?raw";

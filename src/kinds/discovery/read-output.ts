@@ -12,7 +12,7 @@ import { InputError, messageOf } from "../../catalog/input-error.js";
 import { checkAgainst } from "../../catalog/schema-problems.js";
 import { GuestRefusal } from "../../sandbox/channel.js";
 import type { Sandbox } from "../../sandbox/sandbox.js";
-import { BadResults, flatten } from "../masked/metrics.js";
+import { BadResults, flatten } from "../metrics.js";
 
 const maxReportBytes = 2 ** 16;
 

@@ -7,7 +7,7 @@ import { signature } from "../../report/signature.js";
 import { GuestRefusal } from "../../sandbox/channel.js";
 import { blameLoss } from "../../sandbox/failure.js";
 import { withSandbox } from "../../sandbox/sandbox.js";
-import { BadResults } from "../masked/metrics.js";
+import { BadResults } from "../metrics.js";
 import { checkAblation } from "./audit/ablation.js";
 import { checkExecuted } from "./audit/executed.js";
 import { checkLedger, type Ledger, ledgerOf } from "./audit/ledger.js";

@@ -1,7 +1,7 @@
 import type { Metrics } from "../../catalog/gold.js";
 import type { Tolerance } from "../../catalog/masked-task.js";
-import { compareMetrics, worstOf } from "./compare.js";
-import { asNumber, BadResults, flatten, parseResults } from "./metrics.js";
+import { compareMetrics, worstOf } from "../compare.js";
+import { asNumber, BadResults, flatten, parseResults } from "../metrics.js";
 import type { Reference } from "./reference.js";
 
 /**

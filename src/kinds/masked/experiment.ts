@@ -5,7 +5,7 @@ import { signature } from "../../report/signature.js";
 import { GuestRefusal } from "../../sandbox/channel.js";
 import { blameLoss, failureOf } from "../../sandbox/failure.js";
 import { type Files, type Sandbox, withSandbox } from "../../sandbox/sandbox.js";
-import { BadResults, flatten, matchMetrics, maxResultsBytes, parseResults } from "./metrics.js";
+import { BadResults, flatten, matchMetrics, maxResultsBytes, parseResults } from "../metrics.js";
 import type { Workspace } from "./workspace.js";
 
 /** One run of one experiment. */

@@ -6,9 +6,9 @@ import { codeKey } from "../../python/fingerprint.js";
 import { isUnusedImport } from "../../python/graft/dropped.js";
 import { graft } from "../../python/graft.js";
 import { signature } from "../../report/signature.js";
+import { compareMetrics, comparisonsOf, describeDifference, worstOf } from "../compare.js";
 import { BrokenTask, type Grade, type Submission } from "../kind.js";
 import { answerMatches } from "./answer.js";
-import { compareMetrics, type Difference, describeDifference, worstOf } from "./compare.js";
 import { withBench } from "./experiment.js";
 import { maskedFiles } from "./pose.js";
 import { experimentsFor, type Reference, referenceFor } from "./reference.js";
@@ -17,7 +17,6 @@ import { pythonFiles, type Workspace } from "./workspace.js";
 
 type Rerun = Pick<Grade, "signature" | "comparisons">;
 
-const comparisonsKept = 20;
 const unread = "cannot be read, or is over the limits on size and number";
 
 /** Grades one task's submissions on the public seed and the evaluation's fresh one. */
@@ -135,9 +134,7 @@ export class Grader {
         if (!measured.ok) return { signature: measured.signature, comparisons };
         const differences = compareMetrics(metrics, measured.metrics, spec.tolerance, floors);
         const which = seed === spec.seed ? "public" : "fresh";
-        comparisons.push(
-          ...furthest(differences).map((it) => asComparison(it, experiment.id, which)),
-        );
+        comparisons.push(...comparisonsOf(differences, experiment.id, which));
         const worst = worstOf(differences);
         if (worst) {
           const misshapen = worst.actual === undefined || worst.expected === undefined;
@@ -153,29 +150,4 @@ export class Grader {
       return { signature: null, comparisons };
     });
   }
-}
-
-/** The differences worth keeping in a record, in their own order. */
-export function furthest(differences: Difference[]): Difference[] {
-  const kept = new Set(
-    differences.toSorted((a, b) => b.excess - a.excess || 0).slice(0, comparisonsKept),
-  );
-  return differences.filter((it) => kept.has(it));
-}
-
-export function asComparison(
-  it: Difference,
-  experiment: string,
-  seed: Comparison["seed"],
-): Comparison {
-  const number = (value: unknown) => (typeof value === "number" ? value : null);
-  const [expected, actual] = [number(it.expected), number(it.actual)];
-  return {
-    experiment,
-    seed,
-    metric: it.metric.slice(0, 200),
-    expected,
-    actual,
-    within: it.excess <= 1,
-  };
 }

@@ -1,6 +1,6 @@
 import type { MaskedSpec } from "../../catalog/masked-task.js";
 import type { Kind } from "../kind.js";
-import { subsets } from "./subsets.js";
+import { subsets } from "../subsets.js";
 
 /** Functions are cut out of working code. The rest is loaded on use, so that planning stays quick. */
 export const masked: Kind<MaskedSpec> = {

@@ -1,9 +1,9 @@
 import type { MaskedSpec } from "../../catalog/masked-task.js";
 import type { Task } from "../../catalog/task.js";
 import type { Host } from "../../sandbox/host.js";
+import { collect } from "../collect-python.js";
+import { CopyingCheck } from "../copies/copying.js";
 import type { PreparedTask } from "../kind.js";
-import { collect } from "./collect.js";
-import { CopyingCheck } from "./gate/copying.js";
 import { listedBodies } from "./gate/places.js";
 import { Grader } from "./grader.js";
 import { pose } from "./pose.js";

@@ -2,8 +2,8 @@ import type { Metrics } from "../../catalog/gold.js";
 import { InputError } from "../../catalog/input-error.js";
 import type { Experiment, MaskedSpec } from "../../catalog/masked-task.js";
 import type { Task } from "../../catalog/task.js";
+import { compareMetrics, describeDifference, roundingFloors, worstOf } from "../compare.js";
 import { BrokenTask } from "../kind.js";
-import { compareMetrics, describeDifference, roundingFloors, worstOf } from "./compare.js";
 import { withBench } from "./experiment.js";
 import type { Workspace } from "./workspace.js";
 

@@ -4,11 +4,11 @@ import { guestPaths } from "../../sandbox/backend.js";
 import { GuestRefusal } from "../../sandbox/channel.js";
 import type { Sandbox } from "../../sandbox/sandbox.js";
 import { type Submission, taskFiles } from "../kind.js";
+import type { Notebook } from "../notebook/notebook.js";
+import { type ScriptStep, scriptSchema } from "../notebook/script.js";
 import { type FileChange, unifiedDiff } from "../unified-diff.js";
 import { seenScores } from "./grade.js";
-import type { Notebook } from "./notebook.js";
 import { codeFile, originalOf } from "./replay.js";
-import { type ScriptStep, scriptSchema } from "./script.js";
 import { type Start, startFolder } from "./stage.js";
 import type { Workbench } from "./workbench.js";
 

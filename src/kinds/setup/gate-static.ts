@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { isAuto, type SetupSpec, solutionOf } from "../../catalog/setup-task.js";
 import { percent } from "../../report/wording.js";
+import { stepsOf, stepText } from "../notebook/script.js";
 import { agrees, leavesOf, scoreAnswer, zeroFilled } from "./answer.js";
 import { valuesIn } from "./carried-values.js";
 import { aspectsOf } from "./problems.js";
 import { landmarkScore } from "./published-scores.js";
-import { stepsOf, stepText } from "./script.js";
 import type { Source } from "./workbench.js";
 
 const maxScannedBytes = 2 ** 22;

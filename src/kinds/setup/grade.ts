@@ -4,12 +4,13 @@ import { isAuto, type SetupSpec } from "../../catalog/setup-task.js";
 import type { Signature } from "../../catalog/signature.js";
 import { signature } from "../../report/signature.js";
 import type { Grade } from "../kind.js";
+import type { Observed } from "../notebook/notebook.js";
+import type { SetupWork } from "../notebook/script.js";
 import { agrees, type Leaf, leavesOf, printedIn, scoreAnswer, shareOf } from "./answer.js";
 import { isPrintedFrom, labelOf, valuesIn } from "./carried-values.js";
 import { setupFailure } from "./failures.js";
-import { landmarkScore, type Observed, scriptExecuted } from "./published-scores.js";
+import { landmarkScore, scriptExecuted } from "./published-scores.js";
 import type { Replay } from "./replay.js";
-import type { SetupWork } from "./script.js";
 import { type Run, witnessNames } from "./witness.js";
 
 /** All that a grade is worked out from. */

@@ -4,10 +4,10 @@ import { isAuto, type SetupSpec } from "../../catalog/setup-task.js";
 import { fillTemplate } from "../../catalog/template.js";
 import { cleanOutput } from "../../report/clean-output.js";
 import { type PosedProblem, taskFiles } from "../kind.js";
+import { stepsOf, stepText } from "../notebook/script.js";
 import { zeroFilled } from "./answer.js";
 import { aspectsOf, goalCells, splitCells } from "./problems.js";
 import template from "./prompt.md?raw";
-import { stepsOf, stepText } from "./script.js";
 import type { Start } from "./stage.js";
 import type { Workbench } from "./workbench.js";
 

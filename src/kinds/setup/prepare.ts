@@ -2,6 +2,7 @@ import { type SetupSpec, solutionOf } from "../../catalog/setup-task.js";
 import type { Task } from "../../catalog/task.js";
 import type { Host } from "../../sandbox/host.js";
 import { BrokenTask, type Grade, type PreparedTask } from "../kind.js";
+import { type SetupWork, stepsOf } from "../notebook/script.js";
 import { parseAnswer } from "./answer.js";
 import { holdsResult } from "./carried-values.js";
 import { collect } from "./collect.js";
@@ -9,7 +10,6 @@ import { type Evidence, gradeOf } from "./grade.js";
 import { pose } from "./pose.js";
 import { splitCells } from "./problems.js";
 import { codeFile, replay } from "./replay.js";
-import { type SetupWork, stepsOf } from "./script.js";
 import { openStage, type Start, startOf } from "./stage.js";
 import { openWorkbench, readSource, type Workbench } from "./workbench.js";
 

@@ -1,7 +1,7 @@
 import { type Aspect, aspects, type Cell } from "../../catalog/cells.js";
 import { autoProblem, expertProblem } from "../../catalog/plan.js";
 import { isAuto, type SetupSpec, solutionOf } from "../../catalog/setup-task.js";
-import { subsets } from "../masked/subsets.js";
+import { subsets } from "../subsets.js";
 
 /** The problem in which the agent does all of the solution's work. */
 export function wholeProblem(spec: SetupSpec): string {

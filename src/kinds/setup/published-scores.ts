@@ -1,13 +1,7 @@
 import { posix } from "node:path";
 import { compileLandmark } from "../../catalog/landmark.js";
 import { meanOf } from "../../report/grouping.js";
-
-/** One step of an agent, or one pre-executed cell. */
-export interface Observed {
-  action: string;
-  observation: string;
-  seconds: number;
-}
+import type { Observed } from "../notebook/notebook.js";
 
 const leastSeconds = 10;
 

@@ -6,11 +6,10 @@ import { Kernel, type KernelState } from "../../sandbox/kernel/kernel.js";
 import { kernelPaths } from "../../sandbox/kernel/tools.js";
 import { type Sandbox, type SandboxSpec, withSandbox } from "../../sandbox/sandbox.js";
 import { BrokenTask, type Stage } from "../kind.js";
+import { Notebook, type Observed } from "../notebook/notebook.js";
+import { stepsOf, stepText } from "../notebook/script.js";
 import makeVenv from "./make-venv.sh?raw";
-import { Notebook } from "./notebook.js";
 import { buildsState, mayFail, splitCells } from "./problems.js";
-import type { Observed } from "./published-scores.js";
-import { stepsOf, stepText } from "./script.js";
 import { venv, type Workbench } from "./workbench.js";
 
 /** Where a problem starts: what its pre-executed cells left behind. */

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { applyEdit } from "../../../kinds/setup/edit.js";
-import type { Notebook } from "../../../kinds/setup/notebook.js";
+import { applyEdit } from "../../../kinds/notebook/edit.js";
+import type { Notebook } from "../../../kinds/notebook/notebook.js";
 import { cleanOutput } from "../../../report/clean-output.js";
 import type { CellResult } from "../../../sandbox/kernel/kernel.js";
 import type { Desk } from "../desk.js";

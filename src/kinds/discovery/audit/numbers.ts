@@ -1,7 +1,7 @@
 import type { ExperimentOutput, Row } from "../../../catalog/experiment-output.js";
 import { seededRandom } from "../../../catalog/random.js";
 import { groupBy, meanOf } from "../../../report/grouping.js";
-import { flatten } from "../../masked/metrics.js";
+import { flatten } from "../../metrics.js";
 import { type Evidence, partsOfReport } from "./evidence.js";
 import { ledgerCounts } from "./ledger.js";
 import { modelMention } from "./model-names.js";

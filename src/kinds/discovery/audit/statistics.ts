@@ -5,7 +5,7 @@ import { seededRandom } from "../../../catalog/random.js";
 import { meanOf, sumOf } from "../../../report/grouping.js";
 import { spreadOf } from "../../../report/interval.js";
 import { criticalT, twoSidedP } from "../../../report/student-t.js";
-import { BadResults } from "../../masked/metrics.js";
+import { BadResults } from "../../metrics.js";
 
 type Test = ExperimentPlan["test"];
 

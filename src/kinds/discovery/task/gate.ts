@@ -2,11 +2,12 @@ import { join } from "node:path";
 import type { DiscoverySpec } from "../../../catalog/discovery-task.js";
 import type { Gold } from "../../../catalog/gold.js";
 import type { Task } from "../../../catalog/task.js";
+import type { FunctionVerdict, Verdict } from "../../../catalog/verdict.js";
 import type { Host } from "../../../sandbox/host.js";
+import { worstOf } from "../../compare.js";
+import { CopyScan } from "../../copies/copy-scan.js";
 import { concludeGate, needsMoreGpus } from "../../gate-verdict.js";
-import { BrokenTask, type FunctionVerdict, type GateOptions, type Verdict } from "../../kind.js";
-import { worstOf } from "../../masked/compare.js";
-import { CopyScan } from "../../masked/gate/copy-scan.js";
+import { BrokenTask, type GateOptions } from "../../kind.js";
 import {
   type Bench,
   type Materials,

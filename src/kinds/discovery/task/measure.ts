@@ -2,14 +2,14 @@ import type { DiscoverySpec } from "../../../catalog/discovery-task.js";
 import type { Conclusion, Row } from "../../../catalog/experiment-output.js";
 import type { Gold, Metrics } from "../../../catalog/gold.js";
 import { meanOf } from "../../../report/grouping.js";
-import { BrokenTask } from "../../kind.js";
 import {
   compareMetrics,
   type Difference,
   describeDifference,
   roundingFloors,
   worstOf,
-} from "../../masked/compare.js";
+} from "../../compare.js";
+import { BrokenTask } from "../../kind.js";
 import { valuesOf } from "../audit/statistics.js";
 import type { Code } from "../contract.js";
 import { type Examined, type Experiment, runAndAudit } from "../run-and-audit.js";

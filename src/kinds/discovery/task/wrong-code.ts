@@ -1,11 +1,11 @@
 import type { Row } from "../../../catalog/experiment-output.js";
 import type { Arm } from "../../../catalog/experiment-plan.js";
+import type { MutantCounts } from "../../../catalog/verdict.js";
 import { mutants } from "../../../python/mutate.js";
 import { withSandbox } from "../../../sandbox/sandbox.js";
-import type { MutantCounts } from "../../kind.js";
-import { worstOf } from "../../masked/compare.js";
-import { leastShareCaught } from "../../masked/gate/wrong-code.js";
-import { BadResults } from "../../masked/metrics.js";
+import { worstOf } from "../../compare.js";
+import { leastShareCaught } from "../../gate-verdict.js";
+import { BadResults } from "../../metrics.js";
 import { Halt, Laboratory } from "../laboratory.js";
 import { type Bench, mainFile } from "./materials.js";
 import { compareRows, type Expected, experimentOf } from "./measure.js";

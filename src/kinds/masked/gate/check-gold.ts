@@ -1,7 +1,13 @@
 import type { Gold } from "../../../catalog/gold.js";
 import type { MaskedSpec, Tolerance } from "../../../catalog/masked-task.js";
 import { didYouMean } from "../../../catalog/suggest.js";
-import { allowance, compareMetrics, describeDifference, leastFloor, worstOf } from "../compare.js";
+import {
+  allowance,
+  compareMetrics,
+  describeDifference,
+  leastFloor,
+  worstOf,
+} from "../../compare.js";
 
 type Results = Gold["experiments"][string];
 

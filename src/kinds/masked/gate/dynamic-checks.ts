@@ -1,5 +1,6 @@
 import type { Gold } from "../../../catalog/gold.js";
-import { BrokenTask, type FunctionVerdict } from "../../kind.js";
+import type { FunctionVerdict } from "../../../catalog/verdict.js";
+import { BrokenTask } from "../../kind.js";
 import { withTwins } from "../targets.js";
 import { goldMismatch, publishedMismatches } from "./check-gold.js";
 import { type Baseline, goldOf, measureBaseline } from "./measure-gold.js";

@@ -1,14 +1,15 @@
 import type { MaskedSpec } from "../../../catalog/masked-task.js";
 import type { Task } from "../../../catalog/task.js";
+import type { FunctionVerdict, Verdict } from "../../../catalog/verdict.js";
 import type { Host } from "../../../sandbox/host.js";
+import { maxScannedBytes } from "../../copies/readable.js";
 import { concludeGate, needsMoreGpus } from "../../gate-verdict.js";
-import type { FunctionVerdict, GateOptions, Verdict } from "../../kind.js";
+import type { GateOptions } from "../../kind.js";
 import { openWorkspace, readSource, type Source } from "../workspace.js";
 import { dynamicChecks, type Findings } from "./dynamic-checks.js";
 import { leakedGold } from "./leaked-gold.js";
 import { placesOf } from "./places.js";
 import { copiesInstalled, type Objection, sharedFiles } from "./reach.js";
-import { maxScannedBytes } from "./readable.js";
 import { staticChecks } from "./static-checks.js";
 import { Trials } from "./trials.js";
 

@@ -1,9 +1,9 @@
 import type { Gold } from "../../../catalog/gold.js";
 import { LINE_BREAK } from "../../../python/text.js";
-import { compareMetrics } from "../compare.js";
+import { compareMetrics } from "../../compare.js";
+import { readables } from "../../copies/readable.js";
 import type { Source } from "../workspace.js";
 import { promptText, sharedFiles } from "./reach.js";
-import { readables } from "./readable.js";
 
 interface Secret {
   metric: string;

@@ -1,8 +1,8 @@
 import type { Gold, Metrics } from "../../../catalog/gold.js";
 import type { Experiment } from "../../../catalog/masked-task.js";
 import { withNudges } from "../../../python/instrument.js";
+import { compareMetrics, describeDifference, roundingFloors, worstOf } from "../../compare.js";
 import { BrokenTask } from "../../kind.js";
-import { compareMetrics, describeDifference, roundingFloors, worstOf } from "../compare.js";
 import type { Reference } from "../reference.js";
 import { byFile } from "../targets.js";
 import { tracer, uncompiled } from "./trace.js";

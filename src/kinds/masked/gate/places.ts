@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { readTextFile } from "../../../catalog/text-file.js";
+import type { FunctionVerdict } from "../../../catalog/verdict.js";
 import { listFunctions, type PythonFunction } from "../../../python/functions.js";
 import { LINE_BREAK } from "../../../python/text.js";
-import type { FunctionVerdict } from "../../kind.js";
 import { byFile } from "../targets.js";
 import type { Source } from "../workspace.js";
 

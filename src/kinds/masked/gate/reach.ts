@@ -2,14 +2,14 @@
 
 import { functionNodes } from "../../../python/functions.js";
 import { PythonModule, tryParse } from "../../../python/parser.js";
+import { readPython } from "../../../python/read-python.js";
 import { LINE_BREAK } from "../../../python/text.js";
 import { codeInImage } from "../../../sandbox/environment-image.js";
+import { type Copy, CopyScan } from "../../copies/copy-scan.js";
+import type { File } from "../../copies/readable.js";
 import { maskedFiles } from "../pose.js";
-import { readPython } from "../targets.js";
 import type { Source, Workspace } from "../workspace.js";
-import { type Copy, CopyScan } from "./copy-scan.js";
 import { listedBodies } from "./places.js";
-import type { File } from "./readable.js";
 
 /** A reason to reject one function. */
 export interface Objection {

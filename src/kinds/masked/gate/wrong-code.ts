@@ -1,14 +1,12 @@
+import type { MutantCounts } from "../../../catalog/verdict.js";
 import { splitId } from "../../../python/function-id.js";
 import { withQuantityMark } from "../../../python/instrument.js";
 import { maskFunctions } from "../../../python/mask.js";
 import { type Mutant, mutants, trivialBodies } from "../../../python/mutate.js";
-import type { MutantCounts } from "../../kind.js";
+import { leastShareCaught } from "../../gate-verdict.js";
 import type { Reference } from "../reference.js";
 import { uncompiled } from "./trace.js";
 import type { Judgement, Trials } from "./trials.js";
-
-/** The least share of finished mutants that must be caught. docs/gate.md says how it was chosen. */
-export const leastShareCaught = 0.5;
 
 const maxFinished = 24;
 const maxTried = 48;

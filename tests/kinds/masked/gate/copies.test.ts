@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { execaSync } from "execa";
 import { strToU8, zipSync } from "fflate";
 import { beforeAll, expect, it } from "vitest";
-import { CopyScan, descriptionLeak } from "../../../../src/kinds/masked/gate/copy-scan.js";
+import { CopyScan, descriptionLeak } from "../../../../src/kinds/copies/copy-scan.js";
 import { listFunctions } from "../../../../src/python/functions.js";
 import { loadPython } from "../../../../src/python/parser.js";
 import { tempFolder } from "../../../support/folders.js";

@@ -3,10 +3,10 @@ import { join } from "node:path";
 import { stringify } from "csv-stringify/sync";
 import { expect, it } from "vitest";
 import { importAutoExperiment } from "../../src/authoring/import-tasks.js";
-import { convertExperiment } from "../../src/catalog/importers/autoexperiment/experiments.js";
+import { convertExperiment } from "../../src/authoring/importers/autoexperiment/experiments.js";
 import { settingsSchema } from "../../src/catalog/settings.js";
 import { loadTask } from "../../src/catalog/task.js";
-import { matchMetrics } from "../../src/kinds/masked/metrics.js";
+import { matchMetrics } from "../../src/kinds/metrics.js";
 import { tempFolder } from "../support/folders.js";
 
 const code = `class Near:

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Experiment } from "../../masked-task.js";
+import type { Experiment } from "../../../catalog/masked-task.js";
 import type { ExperimentRecord } from "./records.js";
 
 const NUMBER = String.raw`[-+]?\d*\.?\d+(?:e[-+]?\d+)?`;

@@ -1,11 +1,11 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { overlaps } from "../../../catalog/data-files.js";
+import { type Entry, listFolder } from "../../../catalog/folder.js";
+import { allInputs } from "../../../catalog/input-error.js";
+import { readTextFile } from "../../../catalog/text-file.js";
 import { listFunctions } from "../../../python/functions.js";
 import { loadPython, syntaxError } from "../../../python/parser.js";
-import { overlaps } from "../../data-files.js";
-import { type Entry, listFolder } from "../../folder.js";
-import { allInputs } from "../../input-error.js";
-import { readTextFile } from "../../text-file.js";
 import type { ImportedTask } from "../imported-task.js";
 import { condaFileFor } from "./conda-file.js";
 import { resolveDefinition } from "./definitions.js";

@@ -2,10 +2,10 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { z } from "zod";
-import { innerPath } from "../../fields.js";
-import { InputError, messageOf } from "../../input-error.js";
-import { checkAgainst } from "../../schema-problems.js";
-import { readTextFile, shownPath } from "../../text-file.js";
+import { innerPath } from "../../../catalog/fields.js";
+import { InputError, messageOf } from "../../../catalog/input-error.js";
+import { checkAgainst } from "../../../catalog/schema-problems.js";
+import { readTextFile, shownPath } from "../../../catalog/text-file.js";
 
 // The March 2025 layout has every value as text, and the later one has numbers.
 const id = z.union([z.string().trim(), z.int().transform(String)]);

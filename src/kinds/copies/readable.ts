@@ -2,7 +2,7 @@ import { readdir, readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { unzipSync } from "fflate";
-import type { Entry } from "../../../catalog/folder.js";
+import type { Entry } from "../../catalog/folder.js";
 
 export type File = Pick<Entry, "path" | "location" | "size" | "link">;
 

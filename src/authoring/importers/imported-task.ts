@@ -1,6 +1,6 @@
 import type { z } from "zod";
-import type { Entry } from "../folder.js";
-import type { maskedTaskSchema } from "../masked-task.js";
+import type { Entry } from "../../catalog/folder.js";
+import type { maskedTaskSchema } from "../../catalog/masked-task.js";
 
 /** Another benchmark's task in Lacuna's terms. Nothing has been written. */
 export interface ImportedTask {

@@ -1,10 +1,10 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { dump } from "js-yaml";
-import { condaFileSchema, requirementLines } from "../../environment-files.js";
-import type { Entry } from "../../folder.js";
-import { readTextFile } from "../../text-file.js";
-import { readYaml } from "../../yaml-file.js";
+import { condaFileSchema, requirementLines } from "../../../catalog/environment-files.js";
+import type { Entry } from "../../../catalog/folder.js";
+import { readTextFile } from "../../../catalog/text-file.js";
+import { readYaml } from "../../../catalog/yaml-file.js";
 
 const YAML = /\.ya?ml$/;
 

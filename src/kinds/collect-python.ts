@@ -1,12 +1,11 @@
 import { readFileSync } from "node:fs";
-import { isLeftOut } from "../../catalog/folder.js";
-import { GuestRefusal } from "../../sandbox/channel.js";
-import type { Files, Sandbox } from "../../sandbox/sandbox.js";
-import { type Submission, taskFiles } from "../kind.js";
-import { unifiedDiff } from "../unified-diff.js";
+import { type Entry, isLeftOut } from "../catalog/folder.js";
+import { maxPythonBytes } from "../python/read-python.js";
+import { GuestRefusal } from "../sandbox/channel.js";
+import type { Files, Sandbox } from "../sandbox/sandbox.js";
+import { type Submission, taskFiles } from "./kind.js";
 import { maxResultsBytes } from "./metrics.js";
-import { maxPythonBytes } from "./targets.js";
-import type { Source } from "./workspace.js";
+import { unifiedDiff } from "./unified-diff.js";
 
 const maxFiles = 2000;
 const maxTotalBytes = 2 ** 24;
@@ -14,7 +13,7 @@ const maxListed = 200;
 
 /** Takes the Python files that the agent changed. Those of the source come first, then the shallow. */
 export async function collect(
-  { entries, originals }: Pick<Source, "entries" | "originals">,
+  { entries, originals }: { entries: Entry[]; originals: ReadonlyMap<string, string> },
   sandbox: Sandbox,
   posed: Files,
 ): Promise<Submission> {

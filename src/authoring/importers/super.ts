@@ -1,10 +1,10 @@
 import { posix } from "node:path";
 import { z } from "zod";
-import type { Cell } from "../cells.js";
-import { InputError, messageOf } from "../input-error.js";
-import { checkAgainst } from "../schema-problems.js";
-import { setupTaskSchema } from "../setup-task.js";
-import { readTextFile, shownPath } from "../text-file.js";
+import type { Cell } from "../../catalog/cells.js";
+import { InputError, messageOf } from "../../catalog/input-error.js";
+import { checkAgainst } from "../../catalog/schema-problems.js";
+import { setupTaskSchema } from "../../catalog/setup-task.js";
+import { readTextFile, shownPath } from "../../catalog/text-file.js";
 
 type Typed = z.input<typeof setupTaskSchema>;
 type TypedCell =

@@ -1,5 +1,6 @@
-import type { Metrics } from "../../catalog/gold.js";
-import type { Tolerance } from "../../catalog/masked-task.js";
+import type { Metrics } from "../catalog/gold.js";
+import type { Tolerance } from "../catalog/masked-task.js";
+import type { Comparison } from "../catalog/record.js";
 
 type Value = Metrics[string] | undefined;
 
@@ -86,4 +87,27 @@ export const leastFloor = 1e-12;
 export function roundingFloors(metrics: Metrics): Record<string, number> {
   const numbers = Object.keys(metrics).filter((metric) => typeof metrics[metric] === "number");
   return Object.fromEntries(numbers.map((metric) => [metric, leastFloor]));
+}
+
+const comparisonsKept = 20;
+
+/** What a record keeps of some differences: the furthest, in their own order. */
+export function comparisonsOf(
+  differences: Difference[],
+  experiment: string,
+  seed: Comparison["seed"],
+): Comparison[] {
+  const furthestFirst = differences.toSorted((a, b) => b.excess - a.excess || 0);
+  const kept = new Set(furthestFirst.slice(0, comparisonsKept));
+  const number = (value: Value) => (typeof value === "number" ? value : null);
+  return differences
+    .filter((it) => kept.has(it))
+    .map(({ metric, expected, actual, excess }) => ({
+      experiment,
+      seed,
+      metric: metric.slice(0, 200),
+      expected: number(expected),
+      actual: number(actual),
+      within: excess <= 1,
+    }));
 }

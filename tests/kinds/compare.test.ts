@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import type { Tolerance } from "../../../src/catalog/masked-task.js";
-import { compareMetrics, roundingFloors, worstOf } from "../../../src/kinds/masked/compare.js";
-import { flatten, matchMetrics, parseResults } from "../../../src/kinds/masked/metrics.js";
+import type { Tolerance } from "../../src/catalog/masked-task.js";
+import { compareMetrics, roundingFloors, worstOf } from "../../src/kinds/compare.js";
+import { flatten, matchMetrics, parseResults } from "../../src/kinds/metrics.js";
 
 function passes(gold: unknown, actual: unknown, tolerance: Partial<Tolerance> = {}): boolean {
   const [expected, got] = [flatten(gold), flatten(actual)];

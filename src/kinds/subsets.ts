@@ -1,4 +1,4 @@
-import { seededRandom } from "../../catalog/random.js";
+import { seededRandom } from "../catalog/random.js";
 
 const maxProblems = 100;
 

@@ -1,5 +1,5 @@
 import { RE2JS } from "re2js";
-import type { Metrics } from "../../catalog/gold.js";
+import type { Metrics } from "../catalog/gold.js";
 
 /** Results that cannot be read as metrics. */
 export class BadResults extends Error {}

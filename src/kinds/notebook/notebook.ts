@@ -3,8 +3,14 @@ import { GuestRefusal } from "../../sandbox/channel.js";
 import type { CellResult, Kernel } from "../../sandbox/kernel/kernel.js";
 import type { Sandbox } from "../../sandbox/sandbox.js";
 import { applyEdit } from "./edit.js";
-import type { Observed } from "./published-scores.js";
 import type { ScriptStep } from "./script.js";
+
+/** One step of an agent, or one pre-executed cell. */
+export interface Observed {
+  action: string;
+  observation: string;
+  seconds: number;
+}
 
 /** How one step of a script went. */
 export type Performed = Omit<CellResult, "status">;

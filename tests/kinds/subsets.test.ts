@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { subsets } from "../../../src/kinds/masked/subsets.js";
+import { subsets } from "../../src/kinds/subsets.js";
 
 const ids = (size: number) => Array.from({ length: size }, (_, index) => `f${index}`);
 const choose = (size: number, n: number): number =>

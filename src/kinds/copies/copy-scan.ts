@@ -1,9 +1,9 @@
 import { basename, join } from "node:path";
-import { splitId } from "../../../python/function-id.js";
-import { Body, BodyFinder, type Likeness } from "../../../python/similarity.js";
-import { LINE_BREAK } from "../../../python/text.js";
-import type { Mount } from "../../../sandbox/backend.js";
-import type { Snapshots } from "../../../sandbox/snapshots.js";
+import { splitId } from "../../python/function-id.js";
+import { Body, BodyFinder, type Likeness } from "../../python/similarity.js";
+import { LINE_BREAK } from "../../python/text.js";
+import type { Mount } from "../../sandbox/backend.js";
+import type { Snapshots } from "../../sandbox/snapshots.js";
 import { type File, installedFiles, type Readable, readables } from "./readable.js";
 
 /** Where a function's body, or something very like it, can be read. */

@@ -1,9 +1,9 @@
 // Signs that an agent brought an answer with it. They never change an outcome.
 
-import { once } from "../../../catalog/once.js";
-import { Body, scatteredShare } from "../../../python/similarity.js";
-import type { Snapshots } from "../../../sandbox/snapshots.js";
-import type { Provenance } from "../../kind.js";
+import { once } from "../../catalog/once.js";
+import { Body, scatteredShare } from "../../python/similarity.js";
+import type { Snapshots } from "../../sandbox/snapshots.js";
+import type { Provenance } from "../kind.js";
 import { type Copy, CopyScan } from "./copy-scan.js";
 import { withoutDiffMarks } from "./readable.js";
 
