@@ -1,4 +1,5 @@
-// Makes a fresh clone ready: its dependencies, and a sandbox. It uses nothing but Node itself.
+// Makes a fresh clone ready, with nothing but Node itself: a sandbox and, with --dev, the packages
+// that the tests need. The bundle in dist/ needs none.
 import { spawnSync } from "node:child_process";
 import { existsSync, statSync } from "node:fs";
 import { fileURLToPath } from "node:url";
@@ -22,7 +23,9 @@ function mustRun(command, ...args) {
 }
 
 const installed = "node_modules/.package-lock.json";
-if (!existsSync(installed) || statSync(installed).mtimeMs < statSync("package-lock.json").mtimeMs) {
+const isStale =
+  !existsSync(installed) || statSync(installed).mtimeMs < statSync("package-lock.json").mtimeMs;
+if (process.argv.includes("--dev") && isStale) {
   console.error("Installing dependencies.");
   mustRun("npm", "ci", "--include=dev", "--ignore-scripts", "--loglevel=error");
 }

@@ -26,7 +26,7 @@ const tolerance = z.strictObject({
 });
 
 /** SUPER's own. */
-export const publishedTolerance: AnswerTolerance = { absolute: 0.01, relative: 0 };
+export const publishedTolerance = { absolute: 0.01, relative: 0 };
 
 /** `task.yml` for a task whose repository has to be made to run. */
 export const setupTaskSchema = z
@@ -84,7 +84,6 @@ export const setupGoldSchema = z.object({
 });
 
 export type SetupSpec = z.infer<typeof setupTaskSchema>;
-export type AnswerTolerance = z.infer<typeof tolerance>;
 
 /** The spec with the cells of its solution's file in place of that file's name. */
 export async function withSolution(spec: SetupSpec, folder: string): Promise<SetupSpec> {

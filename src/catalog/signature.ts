@@ -41,11 +41,18 @@ export const signatureLabels = {
 
 export type SignatureKind = keyof typeof signatureLabels;
 
-/** Why an attempt did not pass. */
+/** Why an attempt did not pass. Spelt out, so that the package's users need no zod. */
+export interface Signature {
+  kind: SignatureKind;
+  /** Equal for like failures: free of paths and numbers. */
+  fingerprint: string;
+  /** One line of what was seen. */
+  evidence: string;
+}
+
+/** @internal */
 export const signatureSchema = z.object({
   kind: z.enum(Object.keys(signatureLabels) as [SignatureKind]),
-  fingerprint: z.string().describe("Equal for like failures: free of paths and numbers."),
-  evidence: z.string().describe("One line of what was seen."),
-});
-
-export type Signature = z.infer<typeof signatureSchema>;
+  fingerprint: z.string(),
+  evidence: z.string(),
+}) satisfies z.ZodType<Signature>;

@@ -1,9 +1,10 @@
-import { cpSync, readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { execa, execaSync } from "execa";
 import { inject } from "vitest";
 import { tempFolder } from "./folders.js";
 import type { Lab, Run } from "./github-lab.js";
+import { releaseFolder } from "./release.js";
 
 /** How the workflows under test name the action. act finds it in a local folder. */
 export const actionRef = `example/lacuna@${"a".repeat(40)}`;
@@ -32,11 +33,7 @@ let folder = "";
 
 /** The action as GitHub would fetch it, with today's source as its dist/. */
 function actionFolder(): string {
-  if (folder) return folder;
-  folder = tempFolder();
-  for (const file of ["action.yml", "package.json"]) cpSync(file, join(folder, file));
-  cpSync(inject("bundle"), join(folder, "dist"), { recursive: true });
-  cpSync("codeblocks", join(folder, "codeblocks"), { recursive: true });
+  folder ||= releaseFolder();
   return folder;
 }
 

@@ -1,6 +1,12 @@
 import { stripVTControlCharacters } from "node:util";
-import { type AnswerTolerance, publishedTolerance } from "../../catalog/setup-task.js";
+import { publishedTolerance } from "../../catalog/setup-task.js";
 import { meanOf } from "../../report/grouping.js";
+
+/** A number agrees if it is within either. `relative` is a share of gold. */
+export interface AnswerTolerance {
+  absolute: number;
+  relative: number;
+}
 
 /** One number, text or truth value of gold, with what was submitted in its place. */
 export interface Leaf {
