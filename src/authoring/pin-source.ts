@@ -1,7 +1,6 @@
 import { existsSync, statSync } from "node:fs";
-import { mkdir, mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { basename, dirname, join, posix, resolve } from "node:path";
+import { mkdir } from "node:fs/promises";
+import { basename, join, posix, resolve } from "node:path";
 import { type Entry, isInside, listFolder } from "../catalog/folder.js";
 import { InputError } from "../catalog/input-error.js";
 import type { SourceSpec } from "../catalog/source.js";
@@ -69,8 +68,8 @@ function ownFiles(folder: string): Entry[] {
 
 async function commitOf({ git: url, ref }: { git: string; ref: string }, host: Host) {
   if (/^[0-9a-f]{40}$/i.test(ref)) return ref.toLowerCase();
-  const scratch = join(await mkdtemp(join(tmpdir(), "lacuna-git-")), "files");
-  try {
+  return host.snapshots.withDraft(async (draft) => {
+    const scratch = join(draft, "files");
     await mkdir(scratch);
     const git = await gitFor(url, scratch, host);
     // An annotated tag is listed a second time, last, with the commit that it leads to.
@@ -81,9 +80,7 @@ async function commitOf({ git: url, ref }: { git: string; ref: string }, host: H
     if (commit) return commit;
     const remedy = "After # give a branch, a tag or a full commit.";
     throw new InputError(`Cannot find ${ref} at ${url}. ${stderr?.trim() || remedy}`);
-  } finally {
-    await rm(dirname(scratch), { recursive: true, force: true });
-  }
+  });
 }
 
 /** A source archive comes first, because it has the README and the examples. */

@@ -183,6 +183,12 @@ command("repo [dir]", "write the workflows that make a GitHub repository a bench
   .option("--force", "replace workflows of the same names")
   .action(async (dir, options) => (await import("./init-repo.js")).repo(dir ?? ".", options));
 
+command("prune", "remove the least recently used of the cache, but nothing that is in use")
+  .option("--max-size <size>", "keep at most this, such as 10G (default: the cache's cap)")
+  .addOption(new Option("--all", "keep only what is in use").conflicts("maxSize"))
+  .option("--dry-run", "say what would go, and remove nothing")
+  .action(async (options) => (await import("./prune.js")).prune(options));
+
 command("doctor", "say what this machine lacks, and how to get it").action(async (options) =>
   (await import("./doctor.js")).doctor(options),
 );

@@ -74,6 +74,12 @@ export function dollars(usd: number | null): string {
   return `$${usd.toLocaleString("en-US", { minimumFractionDigits: digits, maximumFractionDigits: digits })}`;
 }
 
+/** Bytes in powers of 1,024, written as settings are: 1.5G. */
+export function byteSize(bytes: number): string {
+  const power = [3, 2].find((it) => bytes >= 1024 ** it) ?? 1;
+  return `${Number((bytes / 1024 ** power).toFixed(1))}${"KMG"[power - 1]}`;
+}
+
 /** A time in its two largest units. */
 export function duration(seconds: number | null): string {
   if (seconds === null) return UNDEFINED;

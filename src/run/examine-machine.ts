@@ -4,11 +4,14 @@ import { messageOf } from "../catalog/input-error.js";
 import { loadSettings } from "../catalog/settings.js";
 import { keyVariables } from "../gateway/models.js";
 import { hostIndexSettings } from "../gateway/package-index-settings.js";
+import { byteSize } from "../report/wording.js";
 import { backends } from "../sandbox/backends.js";
+import { cacheLimit } from "../sandbox/cache/limit.js";
+import { bytesOf, survey } from "../sandbox/cache/survey.js";
 import { buildEnvironment } from "../sandbox/environment.js";
 import { findMicromamba } from "../sandbox/environment-conda.js";
 import { examineGpus } from "../sandbox/gpu-examine.js";
-import { cacheFolder, withHost } from "../sandbox/host.js";
+import { cacheFolder, cacheRoot, withHost } from "../sandbox/host.js";
 
 export interface Check {
   name: string;
@@ -26,12 +29,17 @@ export async function examineMachine(root: string): Promise<{ ready: boolean; ch
         const { python } = await withHost({ settings, root, sandbox }, (host) =>
           buildEnvironment(environmentSchema.parse({}), "/env", host),
         );
-        return `runs Python ${python}; the cache is ${cacheFolder()}`;
+        return `runs Python ${python}`;
       }),
     ),
   );
   const working = sandboxes.filter(({ ok }) => ok).map(({ name }) => name);
   const others = await Promise.all([
+    check("cache", async () => {
+      const entries = await survey(cacheRoot());
+      const [used, limit] = [bytesOf(entries), cacheLimit(cacheRoot())].map(byteSize);
+      return `${cacheFolder()} holds ${used}, of at most ${limit}`;
+    }),
     check("package index", async () => `${(await hostIndexSettings()).url.host}, as set for pip`),
     check("gpu", () => examineGpus(working)),
     check("conda", async () => {

@@ -1,16 +1,13 @@
 import { randomUUID } from "node:crypto";
-import { mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { execa } from "execa";
 import picomatch from "picomatch";
-import { digest } from "../catalog/digest.js";
 import type { Instruction } from "../catalog/dockerfile.js";
 import type { Recipe } from "../catalog/environment-files.js";
 import { hashEntries } from "../catalog/folder.js";
 import { InputError } from "../catalog/input-error.js";
-import { once } from "../catalog/once.js";
 import {
   blamingIndex,
   buildMemory,
@@ -18,16 +15,14 @@ import {
   lastLines,
   networkAccess,
 } from "./build-sandbox.js";
+import { builtImages, removeUntagged } from "./cache/images.js";
 import { overDisk, withinDisk } from "./disk-watch.js";
 import { docker, imageId, proxyVariables } from "./docker.js";
 import type { Host } from "./host.js";
 import { withSandbox } from "./sandbox.js";
-import { copyEntries } from "./snapshots.js";
+import { copyEntries, type ImageDraft } from "./snapshots.js";
 
 type Dockerfile = NonNullable<Recipe["dockerfile"]>;
-
-const builtImages = "lacuna-built";
-const underWay = new Map<string, Promise<string>>();
 
 /** The id of the image that a recipe names or describes, if it has one. */
 export async function imageFor({ image, dockerfile }: Recipe, host: Host) {
@@ -84,20 +79,20 @@ async function fromDockerfile({ instructions, context }: Dockerfile, host: Host)
   }
   const copies = pinned.some((it) => it.word === "OTHER" && /^COPY (?!--from)/.test(it.text));
   const used = copies ? context : [];
-  const tag = `${builtImages}:${digest(pinned, await hashEntries(used))}`;
-  const find = async () =>
-    (await imageId(tag)) ?? build(tag, { instructions: pinned, context: used }, host);
-  return once(underWay, tag, find).finally(() => underWay.delete(tag));
+  const bases = pinned.flatMap((it) => (it.word === "FROM" ? [it.image] : []));
+  return host.snapshots.image([pinned, await hashEntries(used)], bases, (draft) =>
+    build(draft, { instructions: pinned, context: used }, host),
+  );
 }
 
 /** Each step joins the network of an idle sandbox, whose only ways out are the relay and the proxy. */
-async function build(tag: string, dockerfile: Dockerfile, host: Host): Promise<string> {
+async function build(draft: ImageDraft, dockerfile: Dockerfile, host: Host): Promise<string> {
+  const { tag, label, folder } = draft;
   host.progress("Building the Dockerfile");
   const { ports, env = {} } = await networkAccess(host);
   const name = `lacuna-${randomUUID()}`;
   const limits = { memory: 2 ** 28, disk: 2 ** 20, processes: 8 };
   const [key, limit] = ["environment.dockerfile", host.settings.ceilings.disk];
-  const folder = await mkdtemp(join(tmpdir(), "lacuna-context-"));
   const variables = [...proxyVariables, "PIP_INDEX_URL"];
   const args = [
     ["build", "--no-cache", "--force-rm", `--network=container:${name}`],
@@ -114,7 +109,8 @@ async function build(tag: string, dockerfile: Dockerfile, host: Host): Promise<s
   try {
     await mkdir(join(folder, "files"));
     await copyEntries(dockerfile.context, join(folder, "files"));
-    await writeFile(join(folder, "Dockerfile"), render(dockerfile.instructions, name));
+    const labels = `lacuna.build=${name} ${label}`;
+    await writeFile(join(folder, "Dockerfile"), render(dockerfile.instructions, labels));
     await withSandbox(await host.backend(), { name, mounts: [], ports, limits }, () =>
       withinDisk({ key, limit, measure: () => largestStep(name) }, (signal) =>
         blamingIndex(host, () => run(signal)),
@@ -123,20 +119,21 @@ async function build(tag: string, dockerfile: Dockerfile, host: Host): Promise<s
     const id = (await readFile(join(folder, "id"), "utf8")).trim();
     const { stdout: size } = await docker(["image", "inspect", "--format", "{{.Size}}", id]);
     if (Number(size) > limit) throw overDisk(key, limit);
+    // Another run may have built it meanwhile, and be using its own.
+    const earlier = await imageId(tag);
+    if (earlier) return earlier;
     await docker(["tag", id, tag]);
     return id;
   } finally {
-    await rm(folder, { recursive: true, force: true });
-    // Stages, and what a failed build left, have no tag.
-    await docker(["image", "prune", "--force", "--filter", `label=lacuna.build=${name}`], 300);
+    await removeUntagged(`lacuna.build=${name}`);
   }
 }
 
-function render(instructions: readonly Instruction[], build: string): string {
+function render(instructions: readonly Instruction[], labels: string): string {
   const lines = instructions.flatMap((it) => {
     if (it.word === "OTHER") return [it.text];
     const from = "text" in it ? it.text : `FROM ${it.image}${it.stage ? ` AS ${it.stage}` : ""}`;
-    return [from, `LABEL lacuna.build=${build}`, "ARG PIP_INDEX_URL"];
+    return [from, `LABEL ${labels}`, "ARG PIP_INDEX_URL"];
   });
   return `${lines.join("\n")}\n`;
 }

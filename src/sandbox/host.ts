@@ -26,10 +26,15 @@ export function cacheFolder(): string {
   return resolve(process.env.LACUNA_CACHE || envPaths("lacuna", { suffix: "" }).cache);
 }
 
+/** The folder of the cache's entries, named for their format. Nothing outside it is ever pruned. */
+export function cacheRoot(): string {
+  return join(cacheFolder(), "v1");
+}
+
 /** This machine's means of running things. Each is started when first needed, and only once. */
 export class Host {
   readonly settings: Settings;
-  readonly snapshots = new Snapshots(join(cacheFolder(), "v1"));
+  readonly snapshots = new Snapshots(cacheRoot(), (message) => this.progress(message));
   /** `await host.gpus.grant(task)` refuses a task that cannot run here. Ask before any fetch. */
   readonly gpus = new MachineGpus();
   readonly progress: (message: string) => void;
@@ -79,10 +84,11 @@ export class Host {
   async close(): Promise<void> {
     const servers = [...this.#proxies.values(), this.#index];
     await Promise.allSettled(servers.map(async (it) => (await it)?.close()));
+    await this.snapshots.close();
   }
 }
 
-/** Runs `work` with a host, and stops its servers afterwards. */
+/** Runs `work` with a host, and afterwards stops its servers and keeps the cache within its cap. */
 export async function withHost<T>(
   options: HostOptions,
   work: (host: Host) => Promise<T>,

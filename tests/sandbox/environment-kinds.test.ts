@@ -98,7 +98,8 @@ describe("builds", () => {
       }),
     );
     await expect(building).rejects.toThrow("environment: takes more disk than 4M, ceilings.disk");
-    expect(readdirSync(join(cache, "v1"))).toEqual([]);
+    const left = readdirSync(join(cache, "v1"), { recursive: true });
+    expect(left.sort()).toEqual([".removing", ".tally", ".users"]);
   });
 });
 

@@ -1,12 +1,13 @@
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
+import { rmSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { describe, expect, it, onTestFinished } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { environmentSchema } from "../../src/catalog/environment.js";
 import { listFolder } from "../../src/catalog/folder.js";
 import { settingsSchema } from "../../src/catalog/settings.js";
-import { docker } from "../../src/sandbox/docker.js";
+import { docker, imageId } from "../../src/sandbox/docker.js";
 import { buildEnvironment } from "../../src/sandbox/environment.js";
 import { findMicromamba } from "../../src/sandbox/environment-conda.js";
 import { withHost } from "../../src/sandbox/host.js";
@@ -82,6 +83,30 @@ describe.skipIf(lacks("docker"))("images", { timeout: 300_000 }, () => {
     await expect(runIn({ dockerfile: "D" }, { D: `FROM ${image}` }, "")).rejects.toThrow(message);
   });
 
+  it("prunes its own cache's images, and neither another cache's nor their base", async () => {
+    const files = { D: `FROM ${from}\nRUN head -c 3M /dev/urandom > /big` };
+    const [ours, theirs] = [tempFolder(), tempFolder()];
+    const prune = async (cache: string) =>
+      (await lacuna(".", ["prune", "--all"], { LACUNA_CACHE: cache })).json;
+    const buildIn = async (cache: string) => {
+      vi.stubEnv("LACUNA_CACHE", cache);
+      onTestFinished(() => prune(cache));
+      return (await runIn({ dockerfile: "D" }, files, "")).image ?? "";
+    };
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const images = [await buildIn(ours), await buildIn(theirs), from];
+    const present = async () => (await Promise.all(images.map(imageId))).map(Boolean);
+
+    const [largest] = (await prune(ours)).removed.kinds;
+    expect(largest).toMatchObject({ kind: "image", entries: 1 });
+    expect(largest.bytes / 2 ** 20).toBeCloseTo(3, 0);
+    expect(await present()).toEqual([false, true, true]);
+
+    rmSync(theirs, { recursive: true });
+    await prune(theirs);
+    expect(await present()).toEqual([false, false, true]);
+  });
+
   it("stops a Dockerfile at the ceiling on disk", async () => {
     const step = "while true; do head -c 20M /dev/zero >> /big; sleep 0.1; done";
     const files = { D: `FROM ${from}\nRUN ${step}` };
@@ -99,8 +124,9 @@ describe.skipIf(lacks("docker"))("images", { timeout: 300_000 }, () => {
         "environment: { pip: [six==1.17.0] }",
       ].join("\n"),
     });
-    const inDocker = async (...args: string[]) =>
-      (await lacuna(root, [...args, "--sandbox", "docker"])).json;
+    const env = { LACUNA_CACHE: tempFolder(), LACUNA_SANDBOX: "docker" };
+    const inDocker = async (...args: string[]) => (await lacuna(root, args, env)).json;
+    onTestFinished(() => inDocker("prune", "--all"));
     const run = await inDocker("run", "--agent", "copier", "--task", "ridge", "--attempts", "1");
     expect(run.attempts[0].outcome).toBe("pass");
     const verdict = await inDocker("gate", "ridge");

@@ -1,3 +1,4 @@
+import { stat } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { splitId } from "../../python/function-id.js";
 import { Body, BodyFinder, type Likeness } from "../../python/similarity.js";
@@ -67,7 +68,9 @@ export class CopyScan {
     const copies: Copy[] = [];
     for (const { host: folder, at } of mounts) {
       const scan = async () => this.inFiles(await installedFiles(folder), "installed");
-      const found = await (snapshots ? this.cached(folder, snapshots, scan) : scan());
+      // One that was pruned is built again at the same path, perhaps of newer packages.
+      const key = `${folder} ${(await stat(folder)).mtimeMs}`;
+      const found = await (snapshots ? this.cached(key, snapshots, scan) : scan());
       copies.push(...found.map((copy) => ({ ...copy, path: join(at, copy.path) })));
     }
     return copies;
