@@ -24,7 +24,7 @@ export const resourcesSchema = z.strictObject({
   gpus: z.int().min(0).max(16).default(0).describe("GPUs for one sandbox."),
   cpuFallback: z.boolean().default(false).describe("Run without those GPUs where there are none."),
   memory: size.prefault("4G").describe("For all processes together."),
-  disk: size.prefault("2G").describe("For the source and all that is written beside it."),
+  disk: size.prefault("2G").describe("For what is written beside the source."),
   processes: z.int().min(8).max(4096).default(256).describe("At any one time."),
   time: duration.prefault("10m").describe("For one run of one experiment."),
 });

@@ -15,6 +15,8 @@ export interface TaskSandbox {
   sandbox: SandboxSpec;
 }
 
+const page = 4096;
+
 /** Builds a task's environment, and a tree that holds `shared`, a part of the source's `entries`. */
 export async function taskSandbox(
   task: Task & { spec: { data: DataFile[] } },
@@ -24,11 +26,12 @@ export async function taskSandbox(
 ): Promise<TaskSandbox> {
   const { cpus, ...limits } = task.spec.resources;
   const gpus = await host.gpus.grant(task);
-  const bytes = entries.reduce((sum, { size }) => sum + size, 0);
-  if (bytes > limits.disk) {
-    const needed = Math.ceil(bytes / 2 ** 20);
+  // In memory, a file takes whole pages.
+  const bytes = entries.reduce((sum, { size }) => sum + Math.ceil((size + 1) / page) * page, 0);
+  if (bytes > host.settings.ceilings.disk) {
     throw new InputError(
-      `${task.file}: resources.disk: the source alone takes ${needed}M. Raise it.`,
+      `${task.file}: source: takes ${Math.ceil(bytes / 2 ** 20)}M, which is above ceilings.disk ` +
+        "in lacuna.yml. Leave some of it out with exclude.",
     );
   }
   const data = await inFile(task.file, mountData(task.spec.data, entries, host));
@@ -46,7 +49,7 @@ export async function taskSandbox(
     environment,
     machine: { sandbox: backend.name, python: environment.python, ...gpus.machine },
     sandbox: {
-      tree,
+      tree: { folder: tree, bytes },
       limits,
       gpus: gpus.claim,
       image: environment.image,

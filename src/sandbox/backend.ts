@@ -18,6 +18,8 @@ export interface Limits {
 export interface Confinement {
   mounts: Mount[];
   limits: Limits;
+  /** A folder of the host that shows through the workspace, which starts as an overlay on it. */
+  under?: string;
   /** The only GPUs that the guest sees. */
   devices?: Gpu[];
   /** The id of an image to use in place of the base image. Only Docker can. */
@@ -45,6 +47,8 @@ export interface Backend {
   /** Changes whenever the system or the Python that sandboxes see does. */
   identity: string;
   launch(confinement: Confinement, pythonArgs: string[]): Launch;
+  /** Whether it is worth trying to launch with `under`. */
+  mayOverlay(under: string, limits: Limits): boolean;
   /** Whether the back end still works, which tells a killed guest from a broken machine. */
   answers(): Promise<boolean>;
 }
@@ -65,6 +69,8 @@ export const guestPaths = {
   /** The prompt, the paper and the agent's answer. */
   task: "/task",
   tree: "/lacuna/tree",
+  /** The upper layer of a workspace that is an overlay. */
+  upper: "/lacuna/upper",
 } as const;
 
 /** The only places that can be written, each a memory file system as large as the disk limit. */

@@ -11,6 +11,7 @@ import {
   threadCap,
   Unavailable,
 } from "./backend.js";
+import { bubblewrapMayOverlay, bubblewrapOverlay } from "./bubblewrap-overlay.js";
 import { bubblewrapGpuArgs } from "./gpu-args.js";
 import { findHostPython, type HostPython } from "./host-python.js";
 
@@ -26,9 +27,12 @@ export async function openBubblewrap({ hidden }: BackendOptions): Promise<Backen
   if (process.platform !== "linux") throw new Unavailable("bubblewrap needs Linux. Use Docker.");
   const python = await findHostPython();
   const system = systemArgs(python, hidden);
-  const launch = ({ mounts, limits, devices }: Confinement, pythonArgs: string[]): Launch => ({
-    command: "bwrap",
-    args: [
+  const launch = (confinement: Confinement, pythonArgs: string[]): Launch => {
+    const { limits, devices, under } = confinement;
+    const overlay = under === undefined ? undefined : bubblewrapOverlay(under, limits);
+    const mounts = overlay?.mounts(confinement.mounts) ?? confinement.mounts;
+    const args = [
+      overlay?.args ?? [],
       ["--unshare-all", "--unshare-user", "--cap-drop", "ALL", "--hostname", "lacuna"],
       ["--as-pid-1", "--die-with-parent", "--new-session", "--clearenv"],
       ["--setenv", "PATH", `${dirname(python.executable)}:/usr/bin:/bin:/usr/sbin:/sbin`],
@@ -39,10 +43,9 @@ export async function openBubblewrap({ hidden }: BackendOptions): Promise<Backen
       mounts.flatMap(({ host, at, writable }) => [writable ? "--bind" : "--ro-bind", host, at]),
       ["--remount-ro", "/dev", "--remount-ro", "/", "--chdir", "/"],
       [python.executable, ...pythonArgs],
-    ].flat(),
-    env: { PATH: process.env.PATH },
-    threads: threadCap(limits),
-  });
+    ].flat();
+    return { command: "bwrap", args, env: { PATH: process.env.PATH }, threads: threadCap(limits) };
+  };
   const attempt = () => {
     const { command, args } = launch(trial, ["-I", "-S", "-c", "pass"]);
     return execa(command, args, { reject: false, timeout: 30_000 });
@@ -53,6 +56,7 @@ export async function openBubblewrap({ hidden }: BackendOptions): Promise<Backen
     name: "bubblewrap",
     identity: python.identity,
     launch,
+    mayOverlay: bubblewrapMayOverlay,
     answers: async () => !(await attempt()).failed,
   };
 }

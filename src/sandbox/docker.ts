@@ -4,12 +4,14 @@ import {
   type Backend,
   type BackendOptions,
   type Confinement,
+  guestPaths,
   type Launch,
   type Mount,
   scratchFolders,
   threadCap,
   Unavailable,
 } from "./backend.js";
+import { dockerMayOverlay, dockerOverlay } from "./docker-overlay.js";
 import { dockerGpuArgs } from "./gpu-args.js";
 
 const defaultImage = "python:3.12-slim";
@@ -37,13 +39,13 @@ export async function openDocker({ progress }: BackendOptions): Promise<Backend>
     );
   }
   const image = found ?? (await pull(name, progress));
-  // In a rootless engine the container's root is the host's user.
-  const user = info.includes("rootless") ? "0:0" : `${process.getuid?.()}:${process.getgid?.()}`;
+  const rootless = info.includes("rootless");
   return {
     name: "docker",
     identity: image,
     launch: (confinement, pythonArgs) =>
-      launch(confinement.image ?? image, user, confinement, pythonArgs),
+      launch(confinement.image ?? image, rootless, confinement, pythonArgs),
+    mayOverlay: dockerMayOverlay,
     answers: async () => (await engineInfo()) !== null,
   };
 }
@@ -72,10 +74,13 @@ async function pull(name: string, progress: BackendOptions["progress"]): Promise
 
 function launch(
   image: string,
-  user: string,
-  { mounts, limits, devices, name = `lacuna-${randomUUID()}` }: Confinement,
+  rootless: boolean,
+  { mounts, limits, devices, under, name = `lacuna-${randomUUID()}` }: Confinement,
   pythonArgs: string[],
 ): Launch {
+  // In a rootless engine the container's root is the host's user.
+  const user = rootless ? "0:0" : `${process.getuid?.()}:${process.getgid?.()}`;
+  const overlay = under === undefined ? undefined : dockerOverlay(under, name, rootless);
   // Files in the scratch folders count as the container's memory.
   const memory = limits.memory + limits.disk + 2 ** 26;
   const args = [
@@ -84,14 +89,21 @@ function launch(
     ["--network=none", "--ipc=none", "--hostname=lacuna", "--read-only", `--user=${user}`],
     ["--cap-drop=ALL", "--security-opt=no-new-privileges"],
     [`--memory=${memory}`, `--memory-swap=${memory}`, `--pids-limit=${threadCap(limits)}`],
-    scratchFolders.map((at) => `--tmpfs=${at}:rw,exec,mode=1777,size=${limits.disk}`),
-    mounts.map(mountFlag),
+    scratchFolders.map((at) =>
+      overlay && at === guestPaths.workspace
+        ? overlay.volumeFlag
+        : `--tmpfs=${at}:rw,exec,mode=1777,size=${limits.disk}`,
+    ),
+    [...mounts, ...(overlay ? [overlay.upper] : [])].map(mountFlag),
     dockerGpuArgs(devices),
     proxyVariables.map((variable) => `--env=${variable}=`),
     ["--workdir=/", "--entrypoint=python3", image, ...pythonArgs],
   ].flat();
-  const destroy = async () => void (await docker(["rm", "--force", name]));
-  return { command: "docker", args, env: process.env, destroy, restarted: () => forgot(name) };
+  const destroy = async () => void (await docker(["rm", "--force", "--volumes", name]));
+  const line = overlay
+    ? { command: "sh", args: [...overlay.shellArgs, "docker", ...args] }
+    : { command: "docker", args };
+  return { ...line, env: process.env, destroy, restarted: () => forgot(name) };
 }
 
 /** An engine keeps its last events in memory. With room to spare, only a restart loses one. */

@@ -4,8 +4,9 @@ import files from "./guest/files.py?raw";
 import main from "./guest/main.py?raw";
 import processes from "./guest/processes.py?raw";
 import tunnels from "./guest/tunnels.py?raw";
+import workspace from "./guest/workspace.py?raw";
 
-const inImportOrder = Object.entries({ channel, files, processes, tunnels, main });
+const modules = Object.entries({ channel, files, main, processes, tunnels, workspace });
 
 /** The arguments that turn any Python 3.9 or later into the guest. */
-export const guestArgs = ["-I", "-S", "-X", "utf8", "-c", boot, ...inImportOrder.flat()];
+export const guestArgs = ["-I", "-S", "-X", "utf8", "-c", boot, ...modules.flat()];

@@ -2,14 +2,14 @@ import { posix } from "node:path";
 import { z } from "zod";
 import { messageOf } from "../catalog/input-error.js";
 import { type Backend, type Confinement, guestPaths, scratchFolders } from "./backend.js";
-import { Channel } from "./channel.js";
+import { Channel, type Reply } from "./channel.js";
 import { type GpuClaim, GpuShare } from "./gpu-share.js";
 import { guestArgs } from "./guest-args.js";
 
 /** Everything that defines a sandbox. */
-export interface SandboxSpec extends Omit<Confinement, "devices"> {
-  /** A folder of the host that `reset` fills the workspace from. */
-  tree?: string;
+export interface SandboxSpec extends Omit<Confinement, "devices" | "under"> {
+  /** A folder of the host that `reset` lays out as the workspace. It is outside the disk limit. */
+  tree?: { folder: string; bytes: number };
   env?: Record<string, string>;
   /** The search path for commands, in which `$PATH` stands for the system's. */
   path?: string;
@@ -49,6 +49,8 @@ const execReply = z.object({
   total: z.int(),
 });
 
+const changesReply = z.object({ changed: z.array(z.string()), deleted: z.array(z.string()) });
+
 const baseEnv = {
   HOME: "/tmp",
   USER: "lacuna",
@@ -66,6 +68,8 @@ const neverStarted: ExecResult = {
   seconds: 0,
 };
 
+/** A smaller tree is copied sooner than an overlay is mounted. */
+const maxCopiedBytes = 2 ** 21;
 const maxChanges = 50_000;
 const stopSeconds = 15;
 const requestSeconds = 300;
@@ -75,7 +79,6 @@ export class Sandbox {
   readonly #channel: Channel;
   readonly #spec: SandboxSpec;
   readonly #share?: GpuShare;
-  #used = false;
 
   private constructor(channel: Channel, spec: SandboxSpec, share?: GpuShare) {
     this.#channel = channel;
@@ -83,24 +86,39 @@ export class Sandbox {
     this.#spec = spec;
   }
 
-  /** Starts a sandbox with an empty workspace. A failure here is never an agent's doing. */
+  /** Starts a sandbox, for `reset` to lay out. A failure here is never an agent's doing. */
   static async open(backend: Backend, spec: SandboxSpec): Promise<Sandbox> {
-    const { limits, ports = new Map(), path = "$PATH" } = spec;
-    const mounts = spec.tree
-      ? [...spec.mounts, { host: spec.tree, at: guestPaths.tree }]
-      : spec.mounts;
     const share = spec.gpus && (await GpuShare.open(spec.gpus));
-    let sandbox: Sandbox | undefined;
+    const { tree } = spec;
+    const limits = { ...spec.limits, disk: spec.limits.disk + (tree?.bytes ?? 0) };
+    const start = (under?: string) => Sandbox.#start(backend, { ...spec, limits }, share, under);
+    const overlaid = tree && tree.bytes > maxCopiedBytes && backend.mayOverlay(tree.folder, limits);
     try {
-      const launch = backend.launch({ ...spec, mounts, devices: share?.gpus }, guestArgs);
-      sandbox = new Sandbox(new Channel(launch, ports), spec, share);
-      const threads = launch.threads ?? null;
-      await sandbox.#ask({ op: "start", limits, threads, path, ports: [...ports.keys()] });
+      // Only trying tells whether a machine's security rules allow the mount.
+      return await (overlaid ? start(tree.folder).catch(() => start()) : start());
     } catch (error) {
-      await sandbox?.close();
       share?.close();
       throw new Error(`Cannot start a ${backend.name} sandbox. ${messageOf(error)}`);
     }
+  }
+
+  static async #start(backend: Backend, spec: SandboxSpec, share?: GpuShare, under?: string) {
+    const { tree, limits, ports = new Map(), path = "$PATH" } = spec;
+    const mounts = [...spec.mounts, ...(tree ? [{ host: tree.folder, at: guestPaths.tree }] : [])];
+    const launch = backend.launch({ ...spec, mounts, under, devices: share?.gpus }, guestArgs);
+    const sandbox = new Sandbox(new Channel(launch, ports), spec, share);
+    const workspace = {
+      root: guestPaths.workspace,
+      own: under ? guestPaths.upper : guestPaths.workspace,
+      tree: tree ? guestPaths.tree : null,
+    };
+    const settings = { limits, threads: launch.threads ?? null, path, workspace };
+    await sandbox
+      .#ask({ op: "start", ...settings, ports: [...ports.keys()] })
+      .catch(async (error) => {
+        await sandbox.#channel.close();
+        throw error;
+      });
     return sandbox;
   }
 
@@ -111,14 +129,9 @@ export class Sandbox {
 
   /** Ends every process, empties every writable folder, and lays out the tree and then `files`. */
   async reset(files: Files = new Map()): Promise<void> {
-    const steps: object[] = [];
-    if (this.#used)
-      steps.push({ op: "kill" }, ...scratchFolders.map((path) => ({ op: "empty", path })));
-    if (this.#spec.tree)
-      steps.push({ op: "copy", source: guestPaths.tree, path: guestPaths.workspace });
-    this.#used = true;
+    const empty = scratchFolders.filter((folder) => folder !== guestPaths.workspace);
     await Promise.all([
-      ...steps.map((step) => this.#ask(step)),
+      this.#ask({ op: "reset", empty }),
       ...[...files].map(([path, content]) => this.write(path, content)),
     ]);
   }
@@ -141,7 +154,6 @@ export class Sandbox {
   }
 
   async #run(command: string, options: ExecOptions): Promise<ExecResult> {
-    this.#used = true;
     const started = performance.now();
     const { id, reply } = this.#channel.request({
       op: "exec",
@@ -176,30 +188,23 @@ export class Sandbox {
 
   /** Writes a file, making its folders. Throws `GuestRefusal` if it cannot. */
   async write(path: string, content: string | Uint8Array, mode?: "append"): Promise<void> {
-    this.#used = true;
     const request = { op: "write", path: inWorkspace(path), append: mode === "append" };
     await this.#ask(request, typeof content === "string" ? Buffer.from(content) : content);
   }
 
   /** Reads a regular file. Throws `GuestRefusal` if it is missing or larger than `maxBytes`. */
-  read(path: string, maxBytes = 2 ** 24): Promise<Buffer> {
-    return this.#ask({ op: "read", path: inWorkspace(path), max: maxBytes });
+  async read(path: string, maxBytes = 2 ** 24): Promise<Buffer> {
+    return (await this.#ask({ op: "read", path: inWorkspace(path), max: maxBytes })).payload;
   }
 
   /** Takes the workspace as it is now as the state that `changes` compares with. */
   async mark(): Promise<void> {
-    await this.#ask({ op: "mark", path: guestPaths.workspace });
+    await this.#ask({ op: "mark" });
   }
 
   /** Ends every process, then lists the workspace's files that were touched since `mark`. */
   async changes(): Promise<{ changed: string[]; deleted: string[] }> {
-    const [, list] = await Promise.all([
-      this.#ask({ op: "kill" }),
-      this.#ask({ op: "changes", path: guestPaths.workspace, max: maxChanges }),
-    ]);
-    const paths = z.array(z.string());
-    const [changed, deleted] = z.tuple([paths, paths]).parse(JSON.parse(list.toString()));
-    return { changed, deleted };
+    return changesReply.parse((await this.#ask({ op: "changes", max: maxChanges })).header);
   }
 
   /** Resolves once every process inside is gone. */
@@ -208,11 +213,11 @@ export class Sandbox {
     this.#share?.close();
   }
 
-  async #ask(request: object, payload?: Uint8Array, seconds = requestSeconds): Promise<Buffer> {
+  async #ask(request: object, payload?: Uint8Array, seconds = requestSeconds): Promise<Reply> {
     const giveUp = () => void this.#channel.close("The guest stopped answering.");
     const timer = setTimeout(giveUp, seconds * 1000);
     try {
-      return (await this.#channel.request(request, payload).reply).payload;
+      return await this.#channel.request(request, payload).reply;
     } finally {
       clearTimeout(timer);
     }

@@ -32,7 +32,7 @@ const script: Script = ({ api, body }) => {
 it("passes each codeblock's own check in a sandbox, with models behind the gateway", async () => {
   const { session } = await rig(script, { usd: 100 });
   const spec = {
-    tree: resolve("codeblocks"),
+    tree: { folder: resolve("codeblocks"), bytes: 0 },
     limits: resourcesSchema.parse({}),
     mounts: [],
     ports: new Map([[18080, session.port]]),

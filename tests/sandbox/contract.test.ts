@@ -18,7 +18,12 @@ const limits = { memory: 200 * MiB, disk: 32 * MiB, processes: 32 };
 const python = (code: string) => `python3 - <<'END'\n${code}\nEND`;
 const running = (pattern: string) => `grep -lasz '${pattern}' /proc/[0-9]*/cmdline | wc -l`;
 
-describe.each(["docker", "bubblewrap"] as const)("%s", (name) => {
+describe.each([
+  ["docker", "tmpfs"],
+  ["docker", "overlay"],
+  ["bubblewrap", "tmpfs"],
+  ["bubblewrap", "overlay"],
+] as const)("%s, with the workspace on %s", (name, workspace) => {
   describe.skipIf(lacks(name))("sandbox", () => {
     let backend: Backend;
     let box: Sandbox;
@@ -37,7 +42,10 @@ describe.each(["docker", "bubblewrap"] as const)("%s", (name) => {
       box = await Sandbox.open(backend, {
         limits,
         mounts: [{ host: shared, at: "/agent" }],
-        tree: tempFolder({ "a.txt": "one", "sub dir/é.txt": "two" }),
+        tree: {
+          folder: tempFolder({ "a.txt": "one", "sub dir/é.txt": "two" }),
+          bytes: workspace === "overlay" ? 3 * MiB : 0,
+        },
         ports: new Map([[18080, port()]]),
       });
       await box.reset();
@@ -53,6 +61,17 @@ describe.each(["docker", "bubblewrap"] as const)("%s", (name) => {
         env: { X: "x" },
       });
       expect(result).toMatchObject({ exitCode: 3, output: "onetwo x\n", stopped: null });
+    });
+
+    it("copies a small tree, and mounts a large one", async () => {
+      const { output } = await box.exec("grep ' /workspace ' /proc/mounts | tail -1");
+      expect(output.split(" ")[2]).toBe(workspace);
+    });
+
+    it("reports a command that cannot start, and lives on", async () => {
+      for (const result of [await box.exec("true", { cwd: "absent" }), await box.exec("a\0b")]) {
+        expect(result).toMatchObject({ exitCode: 126, output: expect.stringMatching(/^Cannot/) });
+      }
     });
 
     it("lets a pipeline end quietly when its reader does", async () => {
@@ -91,7 +110,7 @@ print(link.getresponse().read() == data)`),
 
     it("can write only to its scratch folders", async () => {
       const tries =
-        "for d in / /usr /dev /agent /lacuna/tree /tmp; do touch $d/x 2>/dev/null && echo $d; done";
+        "for d in / /usr /dev /agent /lacuna/tree /lacuna/upper /tmp; do touch $d/x 2>/dev/null && echo $d; done";
       const { output } = await box.exec(`cat /agent/note.txt; echo; ${tries}`);
       // Docker's /dev is a small memory file system that the container's root may write to.
       expect(output.replace("/dev\n", "")).toBe("mounted\n/tmp\n");
@@ -142,7 +161,20 @@ print(link.getresponse().read() == data)`),
       expect(result.stopped).toBe("processes");
     });
 
-    it("refuses writes past the disk limit, and recovers", async () => {
+    const limitedByMemory = name === "docker" && workspace === "overlay";
+
+    it.runIf(limitedByMemory)(
+      "stops writes at the limits on disk and memory together",
+      async () => {
+        const spec = { limits, mounts: [], tree: { folder: shared, bytes: 3 * MiB } };
+        const written = withSandbox(backend, spec, async (sandbox) => {
+          return (await sandbox.exec("head -c 400M /dev/zero > big")).exitCode;
+        });
+        expect(await written.catch((error) => error instanceof SandboxLost && 137)).toBe(137);
+      },
+    );
+
+    it.skipIf(limitedByMemory)("refuses writes past the disk limit, and recovers", async () => {
       const { output } = await box.exec("head -c 40M /dev/zero > big");
       expect(output).toMatch(/No space left/);
       await expect(box.write("more", "x".repeat(MiB))).rejects.toThrow(GuestRefusal);

@@ -66,6 +66,7 @@ export async function replay(
     const stage = await openStage(bench, start);
     try {
       await withSandbox(backend, stage.sandbox, async (sandbox) => {
+        await sandbox.reset();
         const notebook = await stage.restore(sandbox);
         await layFiles(notebook, files);
         await carryOut(notebook, script, AbortSignal.timeout(time * 1000), found);

@@ -1,3 +1,5 @@
+import { lstatSync } from "node:fs";
+import { join } from "node:path";
 import { openAgentNetwork } from "../../sandbox/agent-network.js";
 import { guestPaths, type Mount } from "../../sandbox/backend.js";
 import { blamingIndex, lastLines } from "../../sandbox/build-sandbox.js";
@@ -102,16 +104,17 @@ async function runGiven(bench: Workbench, masked: string[], target: string) {
 export async function openStage(bench: Workbench, start: Start): Promise<Stage> {
   const { PATH: path = bench.sandbox.path, ...env } = start.kernel.env;
   const base = bench.sandbox;
-  // The snapshot's folders are copied from within: a cell could have made one a link to the host's.
+  const folder = join(start.mount.host, guestPaths.workspace);
+  // A cell could have made it a link to one of the host's folders.
+  if (!lstatSync(folder).isDirectory()) throw new BrokenTask("A cell replaced the kept workspace.");
+  const tree = { folder, bytes: base.tree?.bytes ?? 0 };
   const mounts = [...base.mounts, start.mount];
-  const spec = { ...base, tree: undefined, mounts, path, env: { ...base.env, ...env } };
-  const copies = kept.map(
-    (it) => `command -p find ${startFolder}${it} -mindepth 1 -maxdepth 1 -exec cp -a -t ${it} {} +`,
-  );
+  const spec = { ...base, tree, mounts, path, env: { ...base.env, ...env } };
+  const copyHome = `command -p find ${startFolder}/tmp -mindepth 1 -maxdepth 1 -exec cp -a -t /tmp {} +`;
   return {
     ...(await withNetwork(spec, bench)),
     async restore(sandbox) {
-      await must(sandbox, copies.join(" && "), "restore the files");
+      await must(sandbox, copyHome, "restore the files");
       return notebookIn(sandbox, bench, start.kernel);
     },
   };

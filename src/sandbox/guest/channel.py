@@ -1,11 +1,12 @@
 """Frames to the host, and the descriptors that the guest waits on.
 
-A frame is two 32-bit lengths, a JSON header and a payload.
+A frame is two 32-bit lengths, a JSON header and a payload. Importing the `json` package would
+double the time that a sandbox takes to start, so only its core is used.
 """
 
 from __future__ import annotations
 
-import json
+import _json
 import select
 
 CHUNK = 1 << 18
@@ -15,8 +16,25 @@ handlers: dict = {}
 replies = open(1, "wb", closefd=False)
 
 
+class Plain:
+    """The settings that `_json` reads."""
+
+    strict, object_hook, object_pairs_hook = True, None, None
+    parse_int, parse_float, parse_constant = int, float, float
+
+
+scan = _json.make_scanner(Plain)
+encode = _json.make_encoder(
+    None, None, _json.encode_basestring_ascii, None, ":", ",", False, False, False
+)
+
+
+def parse(text: bytes) -> dict:
+    return scan(text.decode(), 0)[0]
+
+
 def send(header: dict, payload: bytes = b"") -> None:
-    text = json.dumps(header).encode()
+    text = "".join(encode(header, 0)).encode()
     replies.write(len(text).to_bytes(4, "big") + len(payload).to_bytes(4, "big") + text + payload)
     replies.flush()
 

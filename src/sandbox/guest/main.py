@@ -6,63 +6,62 @@ inside, and everything dies when it exits.
 
 from __future__ import annotations
 
+import _ctypes
 import _signal as signal
-import json
 import os
 import resource
+import sys
 import time
 
 import files
-from channel import CHUNK, handlers, poller, send, watch
-from processes import (
-    Command,
-    commands,
-    enforce_limits,
-    environment,
-    idle_requests,
-    kill_all,
-    prctl,
-    reap,
-)
-from tunnels import listen, tunnels
+from channel import CHUNK, handlers, parse, poller, send, watch
+from processes import Command, commands, enforce_limits, environment, idle_requests, kill_all, reap
+from workspace import Workspace
 
 PR_SET_DUMPABLE = 4
 WATCH_SECONDS = 0.1
 
 limits: dict[str, int] = {}
 inbox = bytearray()
+workspace: Workspace
 
 
-def serve(request: dict, payload: bytes) -> bytes:
-    op, path = request["op"], request.get("path", "")
+def start(request: dict) -> None:
+    global workspace
+    workspace = Workspace(**request["workspace"])
+    limits.update(request["limits"])
+    if request["threads"]:
+        ceiling = resource.getrlimit(resource.RLIMIT_NPROC)[1]
+        threads = request["threads"] if ceiling < 0 else min(ceiling, request["threads"])
+        resource.setrlimit(resource.RLIMIT_NPROC, (threads, threads))
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    environment["PATH"] = request["path"].replace("$PATH", os.environ["PATH"])
+    for port in request["ports"]:
+        __import__("tunnels").listen(port)
+
+
+def serve(request: dict, payload: bytes) -> None:
+    op, path, reply, content = request["op"], request.get("path", ""), {}, b""
     if op == "start":
-        limits.update(request["limits"])
-        if request["threads"]:
-            ceiling = resource.getrlimit(resource.RLIMIT_NPROC)[1]
-            threads = request["threads"] if ceiling < 0 else min(ceiling, request["threads"])
-            resource.setrlimit(resource.RLIMIT_NPROC, (threads, threads))
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        environment["PATH"] = request["path"].replace("$PATH", os.environ["PATH"])
-        for port in request["ports"]:
-            listen(port)
+        start(request)
     elif op == "stop":
         for command in [it for it in commands.values() if it.id == request["command"]]:
             command.stop()
-    elif op == "kill":
+    elif op == "reset":
         kill_all()
-    elif op == "empty":
-        files.empty(path)
-    elif op == "copy":
-        files.copy(request["source"], path)
+        for folder in request["empty"]:
+            files.remove(folder, files.walk(folder, folder))
+        workspace.reset()
     elif op == "write":
         files.write(path, payload, request["append"])
     elif op == "read":
-        return files.read(path, request["max"])
+        content = files.read(path, request["max"])
     elif op == "mark":
-        files.mark(path)
+        workspace.mark()
     elif op == "changes":
-        return files.changes(path, request["max"])
-    return b""
+        kill_all()
+        reply = workspace.changes(request["max"])
+    send({"id": request["id"], **reply}, content)
 
 
 def receive() -> None:
@@ -75,25 +74,27 @@ def receive() -> None:
         end = middle + int.from_bytes(inbox[4:8], "big")
         if len(inbox) < end:
             return
-        request, payload = json.loads(inbox[8:middle]), bytes(inbox[middle:end])
+        request, payload = parse(inbox[8:middle]), bytes(inbox[middle:end])
         del inbox[:end]
         try:
             if "tunnel" in request:
-                if request["tunnel"] in tunnels:
-                    tunnels[request["tunnel"]].hear(request["event"], payload)
+                sys.modules["tunnels"].hear(request["tunnel"], request["event"], payload)
             elif request["op"] == "exec":
                 Command(request)
             elif request["op"] == "idle":
                 idle_requests.append(request["id"])
                 reap()
             else:
-                send({"id": request["id"]}, serve(request, payload))
+                serve(request, payload)
         except (OSError, ValueError) as error:
             send({"id": request["id"], "error": str(error)})
 
 
 def main() -> None:
-    prctl(PR_SET_DUMPABLE, 0, 0, 0, 0)
+    # The core of `ctypes` loads in a fraction of the package's time.
+    prctl = _ctypes.dlsym(_ctypes.dlopen(None), "prctl")
+    if _ctypes.call_function(prctl, (PR_SET_DUMPABLE, 0, 0, 0, 0)) != 0:
+        sys.exit("The guest cannot shield itself from its commands.")
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     # Python ignores the last two, which commands would inherit. A handler ends at exec.
     for number in (signal.SIGCHLD, signal.SIGPIPE, signal.SIGXFSZ):

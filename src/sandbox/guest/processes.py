@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import _signal as signal
-import ctypes
 import os
+import resource
 
 from channel import CHUNK, send, unwatch, watch
 
-PR_SET_CHILD_SUBREAPER = 36
+# Linux ignores this limit, but every descendant inherits it. So it can name a process's command.
+RLIMIT_LOCKS = 10
+LOCKS = resource.getrlimit(RLIMIT_LOCKS)[1]
 PLACES = [f"{folder}/bash" for folder in os.environ["PATH"].split(":")]
 BASH = next(filter(os.path.exists, PLACES), "bash")
 
-prctl = ctypes.CDLL(None).prctl
 environment = dict(os.environ)
 commands: dict[int, Command] = {}
 # Requests to answer once no process is left. Process 1 adopts every orphan, so none can hide.
@@ -44,33 +45,28 @@ class Command:
     def __init__(self, request: dict) -> None:
         self.id, self.keep = request["id"], request["keep"]
         self.head, self.tail, self.total, self.stopped = bytearray(), bytearray(), 0, None
-        # Worked out before the fork, after which every page that Python touches is copied.
-        argv = ["bash", "-c", request["command"]]
-        env = {**environment, **request["env"]}
         self.fd, output = os.pipe()
-        try:
-            self.pid = os.fork()
-            if self.pid == 0:
-                self.become(argv, env, request["cwd"], output)
-        finally:
-            os.close(output)
         os.set_blocking(self.fd, False)
         watch(self.fd, self.read)
-        commands[self.pid] = self
-
-    def become(self, argv: list[str], env: dict[str, str], cwd: str, output: int) -> None:
         try:
-            os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-            os.dup2(output, 1)
-            os.dup2(output, 2)
-            os.setsid()
-            # Orphans are adopted by the command, so a daemon stays in the tree that a stop kills.
-            prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
-            os.chdir(cwd)
-            os.execve(BASH, argv, env)
-        except BaseException as error:
-            os.write(2, f"Cannot start the command: {error}\n".encode(errors="replace"))
-        os._exit(126)
+            self.pid = self.start(request, output)
+            commands[self.pid] = self
+        except (OSError, ValueError) as error:
+            os.write(output, f"Cannot start the command: {error}\n".encode(errors="replace")[:999])
+            self.finish(126 << 8)
+        finally:
+            os.close(output)
+
+    def start(self, request: dict, output: int) -> int:
+        os.chdir(request["cwd"])
+        resource.setrlimit(RLIMIT_LOCKS, (self.id, LOCKS))
+        streams = [
+            (os.POSIX_SPAWN_OPEN, 0, os.devnull, os.O_RDONLY, 0),
+            (os.POSIX_SPAWN_DUP2, output, 1),
+            (os.POSIX_SPAWN_DUP2, output, 2),
+        ]
+        argv, env = ["bash", "-c", request["command"]], {**environment, **request["env"]}
+        return os.posix_spawn(BASH, argv, env, file_actions=streams, setpgroup=0)
 
     def read(self) -> bool:
         try:
@@ -106,14 +102,16 @@ class Command:
             tree |= found
             for pid in found:
                 kill(pid, signal.SIGSTOP)
-            found = {pid for pid in processes() if pid not in tree and parent(pid) in tree}
+            found = {pid for pid in processes() if pid not in tree and command_of(pid) == self.id}
         for pid in tree:
             kill(pid)
 
 
-def parent(pid: int) -> int:
-    fields = proc(pid, "stat").rpartition(b")")[2].split()
-    return int(fields[1]) if fields else 0
+def command_of(pid: int) -> int:
+    try:
+        return resource.prlimit(pid, RLIMIT_LOCKS)[0]
+    except OSError:
+        return 0
 
 
 def reap(flags: int = os.WNOHANG) -> None:

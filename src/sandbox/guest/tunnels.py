@@ -65,6 +65,11 @@ class Tunnel:
             send({"tunnel": self.key, "event": "data"}, data)
 
 
+def hear(key: int, event: str, data: bytes) -> None:
+    if key in tunnels:
+        tunnels[key].hear(event, data)
+
+
 def listen(port: int) -> None:
     server = socket.socket()
     server.bind(("127.0.0.1", port))

@@ -1,0 +1,41 @@
+import { statSync } from "node:fs";
+import { release } from "node:os";
+import { join } from "node:path";
+import { guestPaths, type Limits, type Mount } from "./backend.js";
+
+const layers = "userxattr,lowerdir=lower,upperdir=upper,workdir=work";
+const mountAndRun = `mount -n -t overlay -o ${layers} overlay merged && exec "$@"`;
+
+/**
+ * Before Linux 6.6 a memory file system cannot record that a folder was replaced. And the
+ * namespace knows only this process's user and group, so it could not edit another's files.
+ */
+export function bubblewrapMayOverlay(under: string): boolean {
+  const { uid, gid } = statSync(under);
+  const isRecent = release().localeCompare("6.6", "en", { numeric: true }) >= 0;
+  return isRecent && uid === process.getuid?.() && gid === process.getgid?.();
+}
+
+/**
+ * An outer bubblewrap mounts the overlay, in a namespace of its own, and starts the sandbox's.
+ * bubblewrap's own overlays have no limit on size, and many distributions' versions lack them.
+ */
+export function bubblewrapOverlay(under: string, { disk }: Limits) {
+  const layer = (name: string) => join(under, name);
+  return {
+    args: [
+      ["--unshare-user", "--uid", "0", "--gid", "0", "--cap-add", "ALL", "--die-with-parent"],
+      ["--dev-bind", "/", "/", "--size", `${disk}`, "--tmpfs", under],
+      ["--ro-bind", under, layer("lower")],
+      ["upper", "work", "merged"].flatMap((name) => ["--dir", layer(name)]),
+      ["--chdir", under, "sh", "-c", mountAndRun, "sh"],
+      ["bwrap", "--uid", `${process.getuid?.()}`, "--gid", `${process.getgid?.()}`],
+    ].flat(),
+    /** The sandbox's mounts, as the inner bubblewrap finds them. */
+    mounts: (mounts: Mount[]): Mount[] => [
+      ...mounts.map((it) => (it.host === under ? { ...it, host: layer("lower") } : it)),
+      { host: layer("merged"), at: guestPaths.workspace, writable: true },
+      { host: layer("upper"), at: guestPaths.upper },
+    ],
+  };
+}
