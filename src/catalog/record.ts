@@ -41,7 +41,12 @@ export const recordSchema = z.object({
   taskHash: z.string(),
   outcome: z.enum(["pass", "fail", "error"]),
   signature: signatureSchema.nullable().describe("Null for a pass."),
-  costUsd: z.number().nonnegative().describe("Every model call, those of retries included."),
+  costUsd: z.number().nonnegative().describe("The model calls of the try that was graded."),
+  lostUsd: z
+    .number()
+    .positive()
+    .optional()
+    .describe("Beyond that, the most that earlier tries and broken replies can have cost."),
   tokens: z.object({ input: z.int(), output: z.int() }),
   seconds: z.object({ agent: z.number(), grading: z.number() }),
   answerMatched: z

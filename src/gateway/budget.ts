@@ -54,10 +54,11 @@ export interface Claim {
 /** Room for one call. */
 export interface Reservation {
   cap: number;
+  usd: number;
   /** The limit that lowered the cap, if one did. */
   clampedBy?: LimitKind;
-  /** `unbounded` leaves the whole reservation charged to the ceiling: the true cost is unknown. */
-  settle(charge: { usd: number; tokens: number; unbounded?: boolean }): void;
+  /** Returns what the ceiling is charged: with `unbounded`, for an unknown cost, all that was held. */
+  settle(charge: { usd: number; tokens: number; unbounded?: boolean }): number;
 }
 
 /** Admits calls so that no limit can be passed, however many are under way. */
@@ -104,12 +105,15 @@ export class Budget {
     const settleCeiling = this.ceiling.hold(usd);
     return {
       cap,
+      usd,
       clampedBy,
       settle: (charge) => {
         settleUsd(charge.usd);
         settleTokens(charge.tokens);
-        settleCeiling(charge.unbounded ? Math.max(usd, charge.usd) : charge.usd);
+        const mostUsd = charge.unbounded ? Math.max(usd, charge.usd) : charge.usd;
+        settleCeiling(mostUsd);
         for (const wake of this.waiting) wake();
+        return mostUsd;
       },
     };
   }

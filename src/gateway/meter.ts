@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { setMaxListeners } from "node:events";
 import type { ServerResponse } from "node:http";
 import { Account, type Budget, type Reservation } from "./budget.js";
@@ -12,7 +13,7 @@ import { Refusal } from "./refusal.js";
 import { Reply } from "./reply.js";
 import { type Request, vetRequest } from "./request.js";
 import { sendEvents, sendJson } from "./respond.js";
-import type { Api, Grant, ModelCall } from "./session.js";
+import type { Api, Booking, Grant, ModelCall } from "./session.js";
 import { failureOf, mayPass } from "./trouble.js";
 import type { Upstream } from "./upstream.js";
 import { type Halts, Verdict } from "./verdict.js";
@@ -45,6 +46,7 @@ interface Sent {
   request: Request;
   prompt: Prompt;
   reservation: Reservation;
+  booking: Booking;
   at: Date;
 }
 
@@ -91,10 +93,18 @@ export class Meter {
       signal: incoming.wanted,
     });
     if (typeof reservation === "string") throw this.verdict.reached(reservation);
-    const halt = this.services.halts.get(route.provider.name);
-    if (halt) {
+    const booking = {
+      id: randomUUID(),
+      model: String(incoming.body.model),
+      mostUsd: reservation.usd,
+    };
+    try {
+      const halt = this.services.halts.get(route.provider.name);
+      if (halt) throw this.verdict.faulted(halt.evidence);
+      this.verdict.keeping(() => this.grant.book?.(booking));
+    } catch (refusal) {
       reservation.settle({ usd: 0, tokens: 0 });
-      throw this.verdict.faulted(halt.evidence);
+      throw refusal;
     }
     const free = rates.base + rates.perToken === 0 && this.grant.tokens === undefined;
     try {
@@ -112,7 +122,7 @@ export class Meter {
         clock: this.clock,
         stalledMs: () => this.clock.ms - this.waitedAtAnswer,
       });
-      this.conclude({ incoming, route, request, prompt, reservation, at }, delivered);
+      this.conclude({ incoming, route, request, prompt, reservation, booking, at }, delivered);
     } finally {
       // This counts only if an exception kept the call from being settled.
       reservation.settle({ usd: 0, tokens: 0, unbounded: true });
@@ -162,13 +172,20 @@ export class Meter {
     }
   }
 
-  private settle({ route, request, prompt, reservation, at }: Sent, delivered: Delivered): Charge {
+  private settle(call: Sent, delivered: Delivered): Charge {
+    const { route, request, prompt, reservation, booking, at } = call;
     const { outcome, probe } = delivered;
     const most = { input: prompt.bound, output: reservation.cap * request.choices };
     const answer = outcome.kind === "answer" ? outcome : probe;
     const charged = answer ? chargeFor(answer, most, route.price, at) : noCharge;
-    const tokens = charged.tokens.input + charged.tokens.output;
-    reservation.settle({ usd: charged.usd, tokens, unbounded: Boolean(answer?.broken) });
+    const {
+      usd,
+      tokens: { input, output },
+    } = charged;
+    const unbounded = Boolean(answer?.broken);
+    const mostUsd = reservation.settle({ usd, tokens: input + output, unbounded });
+    const settled = { ...booking, mostUsd, charge: { usd, input, output } };
+    this.verdict.keeping(() => this.grant.book?.(settled));
     return charged;
   }
 
@@ -201,6 +218,6 @@ export class Meter {
     const model = String(body.model);
     const call = { ...result, api, model, request: body, startedAt: at.toISOString() };
     this.record.add(call);
-    this.grant.onCall?.(call);
+    this.verdict.keeping(() => this.grant.onCall?.(call));
   }
 }

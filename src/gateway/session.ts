@@ -29,6 +29,17 @@ export interface ModelCall {
   startedAt: string;
 }
 
+/** What a ledger is told of a call: once before it is sent, and again when it has ended. */
+export interface Booking {
+  /** The same both times. */
+  id: string;
+  model: string;
+  /** The most that it can cost: its reservation, until a whole reply says otherwise. */
+  mostUsd: number;
+  /** What was counted. Absent while the call is under way. */
+  charge?: { usd: number; input: number; output: number };
+}
+
 /** What one attempt may do with models. */
 export interface Grant {
   models: string[];
@@ -42,6 +53,8 @@ export interface Grant {
     /** With `next`, the limit that is met when the replies run out. Without one, that is a fault. */
     ending?: Signature | null;
   };
+  /** Must keep the booking safe from a killed process. A call that it throws for is not sent. */
+  book?(booking: Booking): void;
   /** Called once for each finished call, before the agent sees the end of the reply. */
   onCall?(call: ModelCall): void;
 }
@@ -57,7 +70,7 @@ export interface Session {
   waitedMs(): number;
   /** The last limit that the agent ran into: `cost_limit`, `token_limit` or `context_overflow`. */
   limit(): Signature | null;
-  /** A fault that is not the agent's, `provider` or `ceiling`. It makes the attempt an error. */
+  /** A fault that is not the agent's, such as the provider's. It makes the attempt an error. */
   fault(): Signature | null;
   /** Kills the token, cuts off calls under way, and resolves once they are charged. */
   close(): Promise<void>;

@@ -1,3 +1,4 @@
+import { messageOf } from "../catalog/input-error.js";
 import type { Signature } from "../catalog/signature.js";
 import { signature } from "../report/signature.js";
 import type { LimitKind } from "./budget.js";
@@ -7,10 +8,11 @@ import { Refusal } from "./refusal.js";
 import type { Grant } from "./session.js";
 import { type Failure, mayPass } from "./trouble.js";
 
-/** What has halted a gateway: each provider under its name, and the ceiling. */
+/** What has halted a gateway: each provider under its name, the ceiling, and the books. */
 export type Halts = Map<string | symbol, Signature>;
 
 const ceilingKey = Symbol("ceiling");
+const booksKey = Symbol("books");
 /** "Busy", which says nothing about the request. */
 const busyStatuses = [429, 503, 529];
 
@@ -52,6 +54,18 @@ export class Verdict {
   faulted(evidence: string): Refusal {
     this.lasting ??= signature("provider", evidence);
     return new Refusal(503, "provider_fault", evidence);
+  }
+
+  /** Runs `write`. If the books cannot be kept, as on a full disk, no new attempt starts. */
+  keeping(write: () => void): void {
+    try {
+      write();
+    } catch (error) {
+      const found = signature("infrastructure", `Cannot record a model call: ${messageOf(error)}`);
+      this.halts.set(booksKey, found);
+      this.lasting ??= found;
+      throw new Refusal(503, "gateway_fault", found.evidence);
+    }
   }
 
   noteRefused({ trouble, message }: Failure): void {

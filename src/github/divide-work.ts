@@ -34,7 +34,7 @@ export interface Chore extends Piece {
   gates: string[];
   /** If every attempt spends its whole limit. */
   limitsUsd: number;
-  /** If they are also tried again after errors. */
+  /** With their part of the spare for tries after errors. */
   mostUsd: number;
 }
 
@@ -77,6 +77,8 @@ function openProblems(backlog: Backlog): Chore[] {
   const tasks = new Map(lineup?.tasks.map((it) => [it.name, it]));
   const done = doneOf(backlog);
   const secondsFor = estimator([...history, ...records]);
+  const whole = estimate(plan, lineup?.agents ?? [], settings, done);
+  const withSpare = whole.limitsUsd > 0 ? whole.mostUsd / whole.limitsUsd : 0;
   const problem = (it: PlannedAttempt) => JSON.stringify([it.agent, it.task, it.masked]);
   return groupsOf(plan.attempts, problem).flatMap((attempts) => {
     const [agent, task] = [agents.get(attempts[0].agent), tasks.get(attempts[0].task)];
@@ -91,7 +93,7 @@ function openProblems(backlog: Backlog): Chore[] {
       missing,
       gates: [],
       limitsUsd: left.limitsUsd,
-      mostUsd: left.mostUsd,
+      mostUsd: left.limitsUsd * withSpare,
     };
   });
 }

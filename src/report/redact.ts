@@ -23,6 +23,7 @@ export function redactRecord(record: AttemptRecord): AttemptRecord {
     outcome: record.outcome,
     signature: record.signature && { kind: record.signature.kind, fingerprint: "", evidence: "" },
     costUsd: record.costUsd,
+    ...(record.lostUsd && { lostUsd: record.lostUsd }),
     tokens: record.tokens,
     seconds: record.seconds,
     answerMatched: null,

@@ -94,7 +94,9 @@ function spendingSection(agents: AgentSummary[]): Section {
       ["Time per pass", "r", ({ secondsPerPass }) => say.duration(secondsPerPass)],
     ],
   );
-  return { title: "Cost and time", folded: false, table, notes: [] };
+  const lostUsd = sumOf(agents, ({ spending }) => spending.lostUsd);
+  const lost = text`Interrupted tries and broken replies cost up to ${say.dollars(lostUsd)} more.`;
+  return { title: "Cost and time", folded: false, table, notes: lostUsd > 0 ? [lost] : [] };
 }
 
 function reliabilitySection(agents: AgentSummary[]): Section {

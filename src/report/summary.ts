@@ -25,6 +25,8 @@ export interface Spending {
   /** Attempts and verifiers together. */
   usd: number;
   usdPerPass: number | null;
+  /** Beyond `usd`, the most that faults have wasted. It is not held against the agent. */
+  lostUsd: number;
   tokens: { input: number; output: number };
   /** Summed over attempts, so more than the clock shows when they run side by side. */
   seconds: { agent: number; grading: number; total: number };
@@ -110,6 +112,7 @@ function spendingOf(
   return {
     usd,
     usdPerPass: ratio(usd, passes),
+    lostUsd: tidy(sumOf(records, ({ lostUsd = 0 }) => lostUsd)),
     tokens: {
       input: sumOf(records, ({ tokens }) => tokens.input),
       output: sumOf(records, ({ tokens }) => tokens.output),

@@ -21,8 +21,7 @@ export type Result = Pick<
   | "machine"
 >;
 
-/** An attempt that ends in an error starts again, each time with its whole budget. */
-export const triesOfAnAttempt = 3;
+const triesOfAnAttempt = 3;
 
 // A limit explains a failure better than the half-written code that it left behind.
 const limits: SignatureKind[] = [

@@ -11,7 +11,8 @@ export function estimateReport(estimate: Estimate): Report {
     toRegrade > 0 && `${whole(toRegrade)} to grade again at no cost`,
   ];
   const verdict = [
-    text`The limits add up to ${dollars(limitsUsd)}. An attempt that ends in an error starts again with its whole budget, at most twice.`,
+    text`The limits add up to ${dollars(limitsUsd)}.`,
+    mostUsd > limitsUsd && text`The rest is for tries after errors.`,
     text`The ceiling has ${dollars(estimate.ceilingLeftUsd)} left, after ${dollars(estimate.spentUsd)} spent.`,
     limitsUsd > estimate.ceilingLeftUsd && text`If it is reached, some attempts will be missing.`,
     toSelect > 0 && text`Verifiers have ${counted(toSelect, "choice")} to make.`,

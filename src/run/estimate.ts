@@ -2,7 +2,6 @@ import { type Agent, judgeModelOf, modelsOf } from "../catalog/agent.js";
 import type { Plan } from "../catalog/plan.js";
 import type { Settings } from "../catalog/settings.js";
 import { groupBy, groupsOf, sumOf, tidy } from "../report/grouping.js";
-import { triesOfAnAttempt } from "./attempt.js";
 import { plannedSelections } from "./selections.js";
 
 /** What a results folder already holds of a plan. */
@@ -25,7 +24,7 @@ export interface Remainder {
   toSelect: number;
   /** If every attempt and every judge spends its whole limit. */
   limitsUsd: number;
-  /** If each attempt is also tried again after errors, as far as the ceiling allows. */
+  /** With the spare for tries after errors, as far as the ceiling allows. A run stops here. */
   mostUsd: number;
 }
 
@@ -37,6 +36,12 @@ export interface Estimate extends Remainder {
   /** What is left of `ceilings.evaluationUsd`. Below `limitsUsd`, attempts may go missing. */
   ceilingLeftUsd: number;
 }
+
+/**
+ * A try after an error has the agent's whole limit, or the fault would lower its score. Such tries
+ * are paid from what other attempts leave, and from one spare limit for this many attempts.
+ */
+const attemptsPerSpare = 10;
 
 export const nothingDone: Done = { settled: new Set(), submitted: new Set(), spentUsd: 0 };
 
@@ -63,7 +68,8 @@ export function estimate(
     const choices = choicesOf.get(agent.name) ?? [];
     const judged = choices.filter(({ verifier }) => verifier === "judge").length;
     const [models, judge] = [modelsOf(agent), judgeModelOf(agent)];
-    const attemptsUsd = models.every(isFree) ? 0 : toRun * agent.spec.limits.usd;
+    const limitUsd = models.every(isFree) ? 0 : agent.spec.limits.usd;
+    const spareUsd = Math.ceil(toRun / attemptsPerSpare) * limitUsd;
     const judgesUsd =
       judge && !isFree(judge) ? judged * (agent.spec.verifiers?.judge?.usd ?? 0) : 0;
     return {
@@ -74,8 +80,8 @@ export function estimate(
       toRegrade: left.length - toRun,
       toRun,
       toSelect: choices.length,
-      limitsUsd: tidy(attemptsUsd + judgesUsd),
-      mostUsd: tidy(Math.min(triesOfAnAttempt * attemptsUsd + judgesUsd, ceilingLeftUsd)),
+      limitsUsd: tidy(toRun * limitUsd + judgesUsd),
+      mostUsd: tidy(Math.min(toRun * limitUsd + spareUsd + judgesUsd, ceilingLeftUsd)),
     };
   });
   const total = (field: keyof Remainder) => tidy(sumOf(rows, (row) => row[field]));

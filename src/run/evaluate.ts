@@ -2,15 +2,17 @@ import { availableParallelism, totalmem } from "node:os";
 import type { Equipment } from "../agents/agent-kind.js";
 import { agentKindOf } from "../agents/agent-kinds.js";
 import { type Agent, judgeModelOf, modelsOf } from "../catalog/agent.js";
-import { digest } from "../catalog/digest.js";
 import { allInputs, InputError, messageOf } from "../catalog/input-error.js";
 import type { Plan, PlannedAttempt } from "../catalog/plan.js";
 import type { AttemptRecord } from "../catalog/record.js";
 import type { Task } from "../catalog/task.js";
 import type { Gateway } from "../gateway/session.js";
 import { kindOf } from "../kinds/kinds.js";
+import { tidy } from "../report/grouping.js";
 import type { Host } from "../sandbox/host.js";
 import { errorResult, type Result, runAttempt } from "./attempt.js";
+import { doneOf, graderKey, isSettled } from "./done.js";
+import { type Done, estimate } from "./estimate.js";
 import { inParallel } from "./in-parallel.js";
 import { type PlannedSelection, plannedSelections } from "./selections.js";
 import type { Store } from "./store.js";
@@ -55,7 +57,14 @@ async function completePlan(evaluation: Evaluation): Promise<AttemptRecord[]> {
   const agents = evaluation.agents.filter(({ name }) => open.some((it) => it.agent === name));
   const tasks = evaluation.tasks.filter(({ name }) => open.some((it) => it.task === name));
   await allInputs(tasks.map((task) => host.gpus.grant(task)));
-  const gateway = await gatewayFor(agents, missing, choices, evaluation);
+  const graded = [...records.values()].filter((record) => isSettled(record, graders));
+  const gateway = await gatewayFor(
+    agents,
+    missing,
+    choices,
+    doneOf(plan, graded, store),
+    evaluation,
+  );
   try {
     const [equipped, prepared] = await allInputs([
       setUp(agents, (agent) => equip(agent, host)),
@@ -81,7 +90,7 @@ async function completePlan(evaluation: Evaluation): Promise<AttemptRecord[]> {
         errorResult,
       );
       const grader = graders.get(planned.task) ?? "";
-      const record = asRecord(
+      const record = await asRecord(
         planned,
         result,
         { agentHash: agent.item.hash, taskHash: task.item.hash, grader },
@@ -107,20 +116,6 @@ async function completePlan(evaluation: Evaluation): Promise<AttemptRecord[]> {
     await gateway?.close();
   }
   return plan.attempts.flatMap(({ key }) => records.get(key) ?? []);
-}
-
-/** Whether an attempt has a grade, and from the grader that its task has now. */
-export function isSettled(
-  record: AttemptRecord | undefined,
-  graders: Map<string, string>,
-): boolean {
-  return !!record && record.outcome !== "error" && record.grader === graders.get(record.task);
-}
-
-/** Covers all that a grade depends on, besides the submission and the task's own files. */
-export function graderKey(task: Task, freshSeed: number): string {
-  const kind = kindOf(task);
-  return digest(kind.graderVersion, ...kind.gradedAgainst(task), freshSeed);
 }
 
 async function equip(agent: Agent, host: Host): Promise<Equipment> {
@@ -160,7 +155,8 @@ async function gatewayFor(
   agents: Agent[],
   missing: PlannedAttempt[],
   choices: PlannedSelection[],
-  { host, store, ceilingUsd, replay }: Evaluation,
+  done: Done,
+  { plan, host, store, ceilingUsd, replay }: Evaluation,
 ): Promise<Gateway | null> {
   const working = agents.filter(({ name }) =>
     missing.some((it) => it.agent === name && !store.hasWork(it.key)),
@@ -177,25 +173,28 @@ async function gatewayFor(
   const { settings } = host;
   const problems = replay ? [] : modelProblems(models, settings, process.env);
   if (problems.length > 0) throw new InputError(problems);
-  return startGateway({
-    settings,
-    ceilingUsd: ceilingUsd ?? Math.max(0, settings.ceilings.evaluationUsd - store.totalUsd()),
-  });
+  // However often attempts start again, a run spends no more than its estimate has said.
+  const { mostUsd } = estimate(plan, agents, settings, done);
+  return startGateway({ settings, ceilingUsd: ceilingUsd ?? mostUsd });
 }
 
-function asRecord(
+async function asRecord(
   planned: PlannedAttempt,
   result: Result,
   hashes: Pick<AttemptRecord, "agentHash" | "taskHash" | "grader">,
   store: Store,
-): AttemptRecord {
-  const { usd, ...tokens } = store.spend(planned.key);
+): Promise<AttemptRecord> {
+  // What faults have wasted counts against the ceiling, but not against the agent.
+  const { key } = planned;
+  const { usd, ...tokens } = (await store.work(key))?.spend ?? store.ledger.spend(key);
+  const lostUsd = tidy(store.ledger.mostUsd(key) - usd);
   return {
     format: 1,
     ...planned,
     ...hashes,
     ...result,
     costUsd: usd,
+    ...(lostUsd > 0 && { lostUsd }),
     tokens,
     finishedAt: new Date().toISOString(),
   };

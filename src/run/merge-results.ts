@@ -11,12 +11,10 @@ import { join } from "node:path";
 import type { Plan } from "../catalog/plan.js";
 import { recordSchema, selectionSchema } from "../catalog/record.js";
 import { readStored, writeStored } from "../catalog/stored-file.js";
-import { groupBy } from "../report/grouping.js";
 import { redactPlan, redactRecord, redactSelection } from "../report/redact.js";
+import { ledgerName } from "./ledger.js";
 import { plannedSelections } from "./selections.js";
 import { Store } from "./store.js";
-
-const ledger = "spend.jsonl";
 
 /** The names of a folder's regular files, or of its folders. A link is neither. */
 export function namesIn(folder: string, type: "file" | "folder" = "file"): string[] {
@@ -50,21 +48,14 @@ export async function mergeResults(from: string, into: string, keys?: Set<string
     copyFiles(join(from, "judges", key), join(into, "judges", key));
   }
   mkdirSync(into, { recursive: true });
-  writeFileSync(join(into, ledger), mergeLedgers(ledgerOf(into), ledgerOf(from)));
+  // Each shard's ledger starts as a copy of the earlier one, so shared lines count once.
+  const lines = new Set([...ledgerOf(into), ...ledgerOf(from)]);
+  writeFileSync(join(into, ledgerName), [...lines].join("\n"));
 }
 
 function ledgerOf(folder: string): string[] {
-  const file = join(folder, ledger);
+  const file = join(folder, ledgerName);
   return existsSync(file) ? readFileSync(file, "utf8").split("\n").filter(Boolean) : [];
-}
-
-/** Each shard's ledger starts as a copy of the earlier one, so shared lines count once. */
-function mergeLedgers(known: string[], later: string[]): string {
-  const counts = groupBy(known, (line) => line);
-  const added = [...groupBy(later, (line) => line)].flatMap(([line, repeats]) =>
-    repeats.slice(counts.get(line)?.length ?? 0),
-  );
-  return [...known, ...added].join("\n");
 }
 
 /**
@@ -76,7 +67,7 @@ export async function exportResults(from: string, to: string, plan: Plan, light 
   const privateTasks = new Set(plan.tasks.filter((it) => it.private).map(({ name }) => name));
   const isPrivate = new Map(plan.attempts.map(({ key, task }) => [key, privateTasks.has(task)]));
   await writeStored(join(to, "plan.json"), redactPlan(plan));
-  copyFiles(from, to, [ledger]);
+  copyFiles(from, to, [ledgerName]);
   for (const [key, hidden] of isPrivate) {
     if (hidden) {
       const record = await readStored(source.file(key, "record.json"), recordSchema);

@@ -30,7 +30,7 @@ export async function select(choosing: Choosing): Promise<void> {
   const choice = await (verifier === "judge"
     ? judge(candidates, preview, choosing)
     : byAgreement(candidates, preview));
-  const costUsd = store.spend(key).usd;
+  const costUsd = store.ledger.spend(key).usd;
   await store.saveSelection(key, { format: 1, verifier, candidates: keys, ...choice, costUsd });
 }
 
@@ -52,7 +52,7 @@ async function judge(
     models: [model],
     usd: spec.usd,
     replay: replay && { calls: replay.calls(planned.key, "selection"), onMiss: "next" },
-    onCall: store.startLog(planned.key, "selection"),
+    ...store.startLog(planned.key, "selection"),
   });
   const deadline = AbortSignal.timeout(agent.spec.limits.time * 1000);
   const ask = connect(session, deadline).asker(model, spec);

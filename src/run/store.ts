@@ -1,14 +1,5 @@
 import { randomInt } from "node:crypto";
-import {
-  accessSync,
-  appendFileSync,
-  constants,
-  existsSync,
-  mkdirSync,
-  readFileSync,
-  renameSync,
-  statSync,
-} from "node:fs";
+import { accessSync, constants, existsSync, mkdirSync, renameSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { z } from "zod";
 import { InputError, messageOf } from "../catalog/input-error.js";
@@ -23,9 +14,11 @@ import { signatureSchema } from "../catalog/signature.js";
 import { readStored, writeStored } from "../catalog/stored-file.js";
 import { shownPath } from "../catalog/text-file.js";
 import type { Trajectory } from "../catalog/trajectory.js";
-import type { ModelCall } from "../gateway/session.js";
+import type { Grant, ModelCall } from "../gateway/session.js";
 import { submissionSchema } from "../kinds/kind.js";
 import { lockOnMachine } from "../sandbox/machine-lock.js";
+import { appendLine, readLines } from "./json-lines.js";
+import { Ledger } from "./ledger.js";
 import { mergePlans } from "./plan.js";
 import { plannedSelections } from "./selections.js";
 
@@ -39,25 +32,29 @@ const workSchema = z.object({
   firstRun: recordSchema.shape.firstRun,
   flags: recordSchema.shape.flags,
   seconds: z.number(),
+  spend: z
+    .object({ usd: z.number(), input: z.int(), output: z.int() })
+    .optional()
+    .describe("This try's whole replies, if it could call a model."),
 });
 
 export type Work = z.infer<typeof workSchema>;
 
 type Caller = "attempt" | "selection";
 
-export interface Spend {
-  usd: number;
-  input: number;
-  output: number;
-}
-
 /** A results folder. Every file in it is written whole or not at all, so a run can always resume. */
 export class Store {
   readonly folder: string;
-  #spend?: Map<string, Spend>;
+  #ledger?: Ledger;
 
   constructor(folder: string) {
     this.folder = folder;
+  }
+
+  /** It is read when first needed. */
+  get ledger(): Ledger {
+    this.#ledger ??= new Ledger(this.folder);
+    return this.#ledger;
   }
 
   /** Makes the folder, and keeps other runs out of it until the result is called. */
@@ -147,38 +144,24 @@ export class Store {
     return writeStored(this.#selectionFile(key), selection);
   }
 
-  /**
-   * Starts the log of one try, and moves an earlier try's to `calls.N.jsonl`. Each call is logged
-   * as it ends, so that a killed run leaves no spending unaccounted for.
-   */
-  startLog(key: string, caller: Caller = "attempt"): (call: ModelCall) => void {
+  /** Starts the log and the books of one try. An earlier try's log moves to `calls.N.jsonl`. */
+  startLog(key: string, caller: Caller = "attempt"): Pick<Grant, "book" | "onCall"> {
     const file = this.#callsFile(key, caller);
     mkdirSync(dirname(file), { recursive: true });
     for (let earlier = 1; existsSync(file); earlier++) {
       const aside = file.replace(/jsonl$/, `${earlier}.jsonl`);
       if (!existsSync(aside)) renameSync(file, aside);
     }
-    return (call) => {
-      const entry = { key, usd: call.costUsd, input: call.usage.input, output: call.usage.output };
-      addSpend(this.#ledger(), entry);
-      // The newline comes first, so that a line cut short by a crash does not swallow the next.
-      appendFileSync(join(this.folder, "spend.jsonl"), `\n${JSON.stringify(entry)}`);
-      appendFileSync(file, `\n${JSON.stringify(call)}`);
+    const { ledger } = this;
+    return {
+      book: (booking) => ledger.book(key, booking),
+      onCall: (call) => appendLine(file, call),
     };
   }
 
   /** The model calls of the last try. */
   calls(key: string, caller: Caller = "attempt"): ModelCall[] {
     return readLines(this.#callsFile(key, caller)) as ModelCall[];
-  }
-
-  /** What an attempt has cost in this folder, over all its tries. */
-  spend(key: string): Spend {
-    return this.#ledger().get(key) ?? { usd: 0, input: 0, output: 0 };
-  }
-
-  totalUsd(): number {
-    return [...this.#ledger().values()].reduce((sum, { usd }) => sum + usd, 0);
   }
 
   file(key: string, name: string): string {
@@ -193,42 +176,9 @@ export class Store {
     if (caller === "attempt") return this.file(key, "calls.jsonl");
     return join(this.folder, "judges", key, "calls.jsonl");
   }
-
-  #ledger(): Map<string, Spend> {
-    if (!this.#spend) {
-      this.#spend = new Map();
-      for (const entry of readLines(join(this.folder, "spend.jsonl"))) {
-        addSpend(this.#spend, entry as Spend & { key: string });
-      }
-    }
-    return this.#spend;
-  }
 }
 
 /** A seed that nobody can have prepared for, yet small enough for a script to multiply. */
 export function drawFreshSeed(): number {
   return randomInt(100_000, 2_000_000);
-}
-
-function addSpend(ledger: Map<string, Spend>, { key, ...entry }: Spend & { key: string }): void {
-  const { usd = 0, input = 0, output = 0 } = ledger.get(key) ?? {};
-  ledger.set(key, {
-    usd: usd + entry.usd,
-    input: input + entry.input,
-    output: output + entry.output,
-  });
-}
-
-/** The whole lines of a JSON Lines log. */
-function readLines(file: string): unknown[] {
-  if (!existsSync(file)) return [];
-  return readFileSync(file, "utf8")
-    .split("\n")
-    .flatMap((line) => {
-      try {
-        return [JSON.parse(line)];
-      } catch {
-        return [];
-      }
-    });
 }

@@ -10,11 +10,13 @@ import type { Gateway, Session } from "../gateway/session.js";
 import { gatewayPort } from "../gateway/session.js";
 import type { PreparedTask, Stage } from "../kinds/kind.js";
 import type { Notebook } from "../kinds/notebook/notebook.js";
+import { sumOf } from "../report/grouping.js";
 import { signature } from "../report/signature.js";
 import { GuestRefusal } from "../sandbox/channel.js";
 import { blameLoss } from "../sandbox/failure.js";
 import type { Host } from "../sandbox/host.js";
 import { type Sandbox, type SandboxSpec, withSandbox } from "../sandbox/sandbox.js";
+import type { Spend } from "./ledger.js";
 import { replayOf } from "./replay.js";
 import type { Store, Work } from "./store.js";
 
@@ -82,7 +84,19 @@ export async function runAgent(given: Job): Promise<Work> {
   const outage = stage?.outage();
   if (outage && !outage.over) throw new Fault(signature("infrastructure", outage.message));
   const seconds = (performance.now() - started - (opened?.gpuWaitMs ?? 0)) / 1000;
-  return { format: 1, ...result, flags: await flagsOf(job, result.submission, session), seconds };
+  const flags = await flagsOf(job, result.submission, session);
+  return { format: 1, ...result, flags, seconds, ...(session && { spend: spendOf(session) }) };
+}
+
+/** A reply that broke off gave the agent nothing, so it is no part of what its work costs. */
+function spendOf(session: Session): Spend {
+  const whole = session.calls.filter(({ interrupted }) => !interrupted);
+  const paid = whole.filter(({ replayed }) => !replayed);
+  return {
+    usd: sumOf(paid, ({ costUsd }) => costUsd),
+    input: sumOf(paid, ({ usage }) => usage.input),
+    output: sumOf(paid, ({ usage }) => usage.output),
+  };
 }
 
 /** Signs of copying. Reference agents are exempt, since copying is their job. */
@@ -102,7 +116,7 @@ async function openSession(job: Job): Promise<Session | null> {
   if (halted) throw new Fault(halted);
   const { usd, tokens } = agent.spec.limits;
   const replay = job.replay && (await replayOf(job.replay, planned.key));
-  return gateway.open({ models, usd, tokens, replay, onCall: store.startLog(planned.key) });
+  return gateway.open({ models, usd, tokens, replay, ...store.startLog(planned.key) });
 }
 
 function sandboxSpec(

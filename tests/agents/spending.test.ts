@@ -46,7 +46,7 @@ test("a dry run needs no key and no sandbox, writes nothing, and counts retries 
   const args = ["run", "--agent", "a", "noop", "--dry-run"];
   const { json } = await lacuna(root, args, { LACUNA_SANDBOX: "none" });
   expect(json.plan.attempts).toHaveLength(30);
-  expect(json.estimate).toMatchObject({ toRun: 30, toSelect: 4, limitsUsd: 10.5, mostUsd: 30.5 });
+  expect(json.estimate).toMatchObject({ toRun: 30, toSelect: 4, limitsUsd: 10.5, mostUsd: 11.5 });
   expect(existsSync(join(root, "lacuna-results"))).toBe(false);
 
   writeFiles(root, { "lacuna.yml": "ceilings: { evaluationUsd: 7 }" });
@@ -76,6 +76,9 @@ describe.skipIf(lacks("bubblewrap"))("a run that calls a model", () => {
     funded = true;
     const resumed = await run("3");
     expect(kinds(resumed.json)).toEqual(Array(3).fill("pass"));
+    const [retried, untroubled] = resumed.json.attempts;
+    expect(retried).toMatchObject({ costUsd: untroubled.costUsd, tokens: untroubled.tokens });
+    expect([retried.lostUsd, untroubled.lostUsd]).toEqual([0.000075, undefined]);
     const first = join(root, "lacuna-results/attempts", resumed.json.attempts[0].key);
     expect(readFileSync(join(first, "calls.1.jsonl"), "utf8")).toContain("provider_fault");
     expect(readFileSync(join(first, "calls.jsonl"), "utf8")).not.toContain("provider_fault");
@@ -84,6 +87,22 @@ describe.skipIf(lacks("bubblewrap"))("a run that calls a model", () => {
     expect(toolResults(requests[1])[0]).toContain("SEED=");
     const seen = [everythingIn(root), stopped, resumed, requests.map(({ body }) => body)];
     expect(JSON.stringify(seen)).not.toContain(key);
+  });
+
+  test("spends no more than its dry run says, however often attempts start again", async () => {
+    // Each try pays for one long reply, and then loses the provider.
+    const costly = { ...call("shell", { command: "true" }), usage: { input: 0, output: 9000 } };
+    const { run, requests } = await project(`${loop}limits: { usd: 0.1 }`, (request) =>
+      toolResults(request).length === 0 ? costly : { breakAfter: 1 },
+    );
+    const { mostUsd } = (await run("2", "--dry-run")).json.estimate;
+    const { json } = await run("2");
+    const paidFor = requests.filter((it) => toolResults(it).length === 0);
+    const billed = paidFor.reduce((sum, { cap = 0 }) => sum + Math.min(cap, 9000) / 100_000, 0);
+    expect(mostUsd).toBe(0.3);
+    expect(paidFor.length).toBeGreaterThan(1);
+    expect(billed).toBeLessThanOrEqual(mostUsd);
+    expect(json.attempts).toMatchObject([{ outcome: "error" }, { outcome: "error" }]);
   });
 
   test("gives a command agent a throwaway key in place of the real one", async () => {

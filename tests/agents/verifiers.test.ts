@@ -76,7 +76,7 @@ describe.skipIf(lacks("bubblewrap"))("verifiers", () => {
     expect(score).toMatchObject({ passAt1: 0.25, verifierAtK: 1, oracleAtK: 1, gapClosed: 1 });
     expect(score?.costUsd).toBeGreaterThan(0);
     const attemptsUsd = records.reduce((sum, { costUsd }) => sum + costUsd, 0);
-    expect(store.totalUsd()).toBeCloseTo(attemptsUsd + (score?.costUsd ?? 0), 12);
+    expect(store.ledger.totalUsd()).toBeCloseTo(attemptsUsd + (score?.costUsd ?? 0), 12);
   });
 
   test("a judge that names no candidate chooses none", async () => {

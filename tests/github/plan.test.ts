@@ -10,19 +10,19 @@ const priced = "prices: { metered: { input: 1, output: 1 } }\n";
 const plan = (lab: Lab, pull: unknown) => runJob(lab, lab.afterValidation(pull), "plan");
 
 test("before approval a fork's pull request shows the plan, its commit and the most it can cost", async (t) => {
-  const settings = `${oneAttempt + priced}ceilings: { evaluationUsd: 9 }`;
+  const settings = `${oneAttempt + priced}ceilings: { evaluationUsd: 5 }`;
   const lab = await openLab(t, { ...bench, "lacuna.yml": settings });
   const pull = lab.openPull(payingAgent());
   const { outputs } = await plan(lab, pull);
-  expect(outputs).toMatchObject({ work: true, approval: true, "max-cost-usd": 9 });
+  expect(outputs).toMatchObject({ work: true, approval: true, "max-cost-usd": 5 });
   const [comment] = lab.commentsOn(pull);
-  expect(comment).toContain("## Waiting for approval: 2 attempts, at most $9.00 of model calls");
+  expect(comment).toContain("## Waiting for approval: 2 attempts, at most $5.00 of model calls");
   expect(comment).toContain("| `payer` | `metered` | 1 | 2 |");
   expect(comment).toContain(pull.head.sha);
   expect(lab.status(pull.head.sha)).toMatch(/^pending/);
   expect(lab.status(pull.head.sha, "gate")).toBe("success: No task to gate");
   const { shards } = ticketOf(lab.artifact(".plan"));
-  expect(shards.map((it: { ceilingUsd: number }) => it.ceilingUsd)).toEqual([4.5, 4.5]);
+  expect(shards.map((it: { ceilingUsd: number }) => it.ceilingUsd)).toEqual([2.5, 2.5]);
 });
 
 test("a pull request with nothing to evaluate passes at once, without a comment", async (t) => {

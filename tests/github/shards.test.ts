@@ -53,13 +53,14 @@ test("a ceiling is shared by what each shard could spend", () => {
 });
 
 test("spending that shards inherited counts once, and equal calls each count", async () => {
-  const call = (key: string) => `\n${JSON.stringify({ key, usd: 1, input: 0, output: 0 })}`;
+  const charge = { usd: 1, input: 0, output: 0 };
+  const call = (id: string) => `\n${JSON.stringify({ key: id[0], id, mostUsd: 1, charge })}`;
   const shards = ["b", "c"].map((key) =>
-    tempFolder({ "spend.jsonl": call("a") + call(key).repeat(2) }),
+    tempFolder({ "spend.jsonl": call("a1") + call(`${key}1`) + call(`${key}2`) }),
   );
-  const into = tempFolder({ "spend.jsonl": call("a") });
+  const into = tempFolder({ "spend.jsonl": call("a1") });
   for (const shard of [...shards, ...shards]) await mergeResults(shard, into);
-  expect(new Store(into).totalUsd()).toBe(5);
+  expect(new Store(into).ledger.totalUsd()).toBe(5);
 });
 
 test("a judge's calls come back from a shard, unless the task is private", async () => {

@@ -1,6 +1,6 @@
 import { digest } from "../../catalog/digest.js";
 import type { Plan } from "../../catalog/plan.js";
-import { graderKey } from "../../run/evaluate.js";
+import { graderKey } from "../../run/done.js";
 import { makePlan } from "../../run/plan.js";
 import { drawFreshSeed, Store } from "../../run/store.js";
 import { type Board, missingAttempts } from "../../site/board.js";
@@ -164,7 +164,7 @@ async function inherit(job: Job, { pull }: Target, subject: string, submission: 
   const memo =
     pull === null ? null : readMemo(await findComment(job.repository, pull, "evaluation"));
   const same = [memo, ...tickets].findLast((it) => it?.submission === submission);
-  const loggedUsd = new Store(dossierOf(job)).totalUsd();
+  const loggedUsd = new Store(dossierOf(job)).ledger.totalUsd();
   const unlogged = [(memo?.spentUsd ?? 0) - loggedUsd, tickets.at(-1)?.unloggedUsd ?? 0];
   return {
     submission,

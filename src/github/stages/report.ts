@@ -66,7 +66,7 @@ export async function reportEvaluation(job: Job, ticket: Ticket, plan: Plan, boa
     state: missing > 0 ? "error" : "success",
     description: missing > 0 ? incomplete : scoresInBrief(summary),
     text: notes ? `${table}\n${notes}\n` : table,
-    memo: { ...ticket, spentUsd: ticket.unloggedUsd + new Store(dossierOf(job)).totalUsd() },
+    memo: { ...ticket, spentUsd: ticket.unloggedUsd + new Store(dossierOf(job)).ledger.totalUsd() },
   });
   const only = summary.agents.length === 1 && missing === 0 ? summary.agents[0] : undefined;
   job.output("complete", missing === 0);

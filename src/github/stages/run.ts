@@ -68,7 +68,7 @@ export async function carryOut(job: Job, ticket: Ticket, shard: Shard, sources: 
   let errors = 0;
   const work = async (host: Host) => {
     if (lineup && plan.attempts.length > 0) {
-      const spentByEarlierTries = store.totalUsd() - ticket.loggedUsd;
+      const spentByEarlierTries = store.ledger.totalUsd() - ticket.loggedUsd;
       const ceilingUsd = Math.max(0, shard.ceilingUsd - spentByEarlierTries);
       const shared = { freshSeed: ticket.freshSeed, ceilingUsd, onProgress: progress.count };
       const records = await evaluate({ ...lineup, plan, host, store, ...shared }).catch(keep);
