@@ -1,6 +1,7 @@
 import type { MaskedSpec } from "../catalog/masked-task.js";
 import type { Verdict } from "../catalog/verdict.js";
-import { masked } from "../kinds/masked/masked.js";
+import { type Examination, examine } from "../kinds/masked/gate/gate.js";
+import { inTaskFile } from "../kinds/masked/gate/leaked-gold.js";
 import type { LeftOut } from "./candidates.js";
 import { type Draft, saveDraft } from "./draft.js";
 
@@ -13,9 +14,10 @@ const maxRounds = 12;
 export async function narrow(draft: Draft, leftOut: LeftOut[]): Promise<Verdict<MaskedSpec>> {
   for (let round = 1; ; round++) {
     const task = await saveDraft(draft);
-    const verdict = await masked.gate(task, draft.host, { record: true });
+    const found = await examine(task, draft.host, { record: true });
+    const { verdict } = found;
     if (verdict.accepted || round === maxRounds) return verdict;
-    if (hideGold(draft, verdict) || admitUnseeded(draft, verdict)) continue;
+    if (hideGold(draft, found) || admitUnseeded(draft, found)) continue;
     const rejected = verdict.functions.filter(({ accepted }) => !accepted);
     if (!verdict.gold || rejected.length === 0) return verdict;
     leftOut.push(...rejected.map(({ id, reasons }) => ({ id, reasons })));
@@ -33,11 +35,9 @@ export function exclude({ spec, notes }: Draft, path: string, why: string): void
 }
 
 /** A number in the paper is a published one. Any other file that holds gold is left out. */
-function hideGold(draft: Draft, { reasons, gold }: Verdict<MaskedSpec>): boolean {
+function hideGold(draft: Draft, { leaks, verdict: { gold } }: Examination): boolean {
   const before = JSON.stringify(draft.spec);
-  for (const reason of reasons) {
-    const leak = /^(.+) gives away gold: line \d+ has (\S+), the value of (.+?)\. /.exec(reason);
-    const [, path = "", written, metric = ""] = leak ?? [];
+  for (const { path, written, metric } of leaks) {
     if (path === draft.spec.paper) {
       for (const experiment of draft.spec.experiments) {
         const value = Number(gold?.experiments[`${experiment.id}`]?.metrics[metric]);
@@ -45,7 +45,7 @@ function hideGold(draft: Draft, { reasons, gold }: Verdict<MaskedSpec>): boolean
         const published = Math.sign(value) * Number(written);
         experiment.published = { ...experiment.published, [metric]: published };
       }
-    } else if (leak && !path.endsWith(".py") && !path.startsWith("task.yml")) {
+    } else if (!path.endsWith(".py") && path !== inTaskFile) {
       exclude(draft, path, "holds the results");
     }
   }
@@ -53,9 +53,9 @@ function hideGold(draft: Draft, { reasons, gold }: Verdict<MaskedSpec>): boolean
 }
 
 /** The defence of a fresh seed is given up only if no function can be had with it. */
-function admitUnseeded({ spec }: Draft, { functions }: Verdict): boolean {
-  const repeats = functions.some(({ reasons }) => reasons.some((it) => it.includes("unseeded")));
-  if (spec.unseeded || !repeats || functions.some(({ accepted }) => accepted)) return false;
+function admitUnseeded({ spec }: Draft, { memorisable, verdict }: Examination): boolean {
+  if (spec.unseeded || !memorisable || verdict.functions.some(({ accepted }) => accepted))
+    return false;
   spec.unseeded = "The command's numbers stay within the tolerance when SEED changes.";
   return true;
 }

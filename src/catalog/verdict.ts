@@ -57,6 +57,9 @@ export const verdictSchema = z.object({
   gold: anyGoldSchema.nullable(),
 });
 
-export type Verdict<Spec extends TaskSpec = TaskSpec> = z.infer<typeof verdictSchema> & {
+export type Verdict<Spec extends TaskSpec = TaskSpec> = Omit<
+  z.infer<typeof verdictSchema>,
+  "gold"
+> & {
   gold: GoldOf<Spec> | null;
 };

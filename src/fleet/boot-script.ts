@@ -1,5 +1,6 @@
 import boot from "../../runners/boot.sh?raw";
 import hook from "../../runners/job-started.sh?raw";
+import { shellWord } from "../catalog/shell-word.js";
 import type { RunIdentity } from "./runner-name.js";
 
 /** `runners/boot.sh` with one runner's values. Images hold no copy, so they never fall behind. */
@@ -16,8 +17,6 @@ export function bootScript(
     credentials,
     hook,
   };
-  const lines = Object.entries(values).map(
-    ([name, value]) => `${name}='${value.replaceAll("'", "'\\''")}'`,
-  );
+  const lines = Object.entries(values).map(([name, value]) => `${name}=${shellWord(value)}`);
   return boot.replace("\n", () => `\n${lines.join("\n")}\n`);
 }

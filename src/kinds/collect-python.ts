@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { type Entry, isLeftOut } from "../catalog/folder.js";
 import { maxPythonBytes } from "../python/read-python.js";
-import { GuestRefusal } from "../sandbox/channel.js";
+import { textIfThere } from "../sandbox/read-if-there.js";
 import type { Files, Sandbox } from "../sandbox/sandbox.js";
 import { type Submission, taskFiles } from "./kind.js";
 import { maxResultsBytes } from "./metrics.js";
@@ -26,16 +26,11 @@ export async function collect(
   const paths = changed
     .filter((path) => !path.split("/").some(isLeftOut))
     .sort((a, b) => rank(a) - rank(b));
-  const read = (path: string, maxBytes: number) =>
-    sandbox.read(path, maxBytes).then(String, (error) => {
-      if (error instanceof GuestRefusal) return null;
-      throw error;
-    });
 
   const files = new Map<string, string>();
   let room = maxTotalBytes;
   for (const path of paths.filter((it) => it.endsWith(".py")).slice(0, maxFiles)) {
-    const text = await read(path, Math.min(room, 2 * maxPythonBytes));
+    const text = await textIfThere(sandbox, path, Math.min(room, 2 * maxPythonBytes));
     if (text !== null) files.set(path, text);
     room = Math.max(0, room - (text?.length ?? 0));
   }
@@ -48,6 +43,6 @@ export async function collect(
     files: Object.fromEntries(files),
     otherChanges: paths.filter((path) => !files.has(path)).slice(0, maxListed),
     deleted: deleted.slice(0, maxListed),
-    answer: await read(taskFiles.answer, maxResultsBytes),
+    answer: await textIfThere(sandbox, taskFiles.answer, maxResultsBytes),
   };
 }

@@ -1,9 +1,6 @@
 import { join } from "node:path";
-import type { DiscoverySpec } from "../catalog/discovery-task.js";
-import type { Gold } from "../catalog/gold.js";
-import type { MaskedSpec } from "../catalog/masked-task.js";
 import { writeStored } from "../catalog/stored-file.js";
-import type { Task } from "../catalog/task.js";
+import type { GoldOf, Task, TaskSpec } from "../catalog/task.js";
 import type { Verdict } from "../catalog/verdict.js";
 import type { Host } from "../sandbox/host.js";
 import type { GateOptions } from "./kind.js";
@@ -11,37 +8,40 @@ import type { GateOptions } from "./kind.js";
 /** The least share of a function's finished mutants that must be caught. */
 export const leastShareCaught = 0.5;
 
-/** The kinds whose gold is the numbers of their own code. */
-type MeasuredSpec = MaskedSpec | DiscoverySpec;
-
 /** What a gate's checks came to. */
-interface Outcome extends Pick<Verdict, "reasons" | "functions"> {
+interface Outcome<Spec extends TaskSpec> extends Pick<Verdict, "reasons" | "functions" | "unit"> {
   lacksGpu: boolean;
   /** Null if nothing was run. */
-  ran: { gold: Gold | null; goldDiffers?: boolean } | null;
+  ran: { gold: GoldOf<Spec> | null; goldDiffers?: boolean } | null;
   notes?: string[];
 }
 
-export async function needsMoreGpus({ spec: { resources } }: Task, host: Host): Promise<boolean> {
-  if (resources.gpus === 0 || resources.cpuFallback) return false;
+/** Whether a gate that was to run a task has to keep to the static checks, for want of GPUs. */
+export async function needsMoreGpus(
+  { spec: { resources } }: Task,
+  host: Host,
+  options: GateOptions,
+): Promise<boolean> {
+  if (options.static || resources.gpus === 0 || resources.cpuFallback) return false;
   return (await host.gpus.find()).pool.gpus.length < resources.gpus;
 }
 
 /** Records gold on request, and gives the verdict, with the gold that is to be handed back. */
-export async function concludeGate(
-  task: Task<MeasuredSpec>,
+export async function concludeGate<Spec extends TaskSpec>(
+  task: Task<Spec>,
   options: GateOptions,
-  outcome: Outcome,
-): Promise<Verdict<MeasuredSpec>> {
-  const { ran, reasons, functions, notes = [] } = outcome;
+  outcome: Outcome<Spec>,
+): Promise<Verdict<Spec>> {
+  const { ran, reasons, functions, unit, notes = [] } = outcome;
   const measured = ran?.gold ?? null;
   if (measured && options.record) await writeStored(join(task.folder, "gold.json"), measured);
-  const isCurrent = task.gold?.taskHash === task.hash && !ran?.goldDiffers;
+  const isCurrent = !options.record && task.gold?.taskHash === task.hash && !ran?.goldDiffers;
   return {
     task: task.name,
     private: task.spec.private,
     accepted: reasons.length === 0 && functions.every(({ accepted }) => accepted),
     staticOnly: !ran,
+    unit,
     reasons,
     notes: [...runNotes(task, options, outcome), ...notes],
     functions,
@@ -51,9 +51,9 @@ export async function concludeGate(
 
 /** What was and was not run, and what became of gold. */
 function runNotes(
-  { gold, hash }: Task<MeasuredSpec>,
+  { gold, hash }: Task,
   { record }: GateOptions,
-  { lacksGpu, ran }: Outcome,
+  { lacksGpu, ran }: Outcome<TaskSpec>,
 ): string[] {
   if (!ran) {
     const why = lacksGpu

@@ -146,3 +146,6 @@ export interface Kind<Spec extends TaskSpec = TaskSpec> {
 
 /** The task's own code does not give its results, so no agent can be judged on it. */
 export class BrokenTask extends Error {}
+
+/** Such a failure lasts for the run, and is not tried again for each attempt. */
+export const isBrokenTask = (error: unknown) => error instanceof BrokenTask;

@@ -3,7 +3,7 @@ import type { LoopSpec } from "../../catalog/agent-loop.js";
 import type { AttemptRecord } from "../../catalog/record.js";
 import type { Notebook } from "../../kinds/notebook/notebook.js";
 import { guestPaths } from "../../sandbox/backend.js";
-import { GuestRefusal } from "../../sandbox/channel.js";
+import { textIfThere } from "../../sandbox/read-if-there.js";
 import type { ExecResult } from "../../sandbox/sandbox.js";
 import type { Assignment } from "../agent-kind.js";
 import { howItRan, posedFiles, runsExperiment } from "../first-run.js";
@@ -74,10 +74,7 @@ export class Desk {
   async #edited(): Promise<boolean> {
     const { sandbox, problem } = this.assignment;
     for (const [path, posed] of posedFiles(problem)) {
-      const now = await sandbox.read(path).then(String, (error) => {
-        if (!(error instanceof GuestRefusal)) throw error;
-      });
-      if (now !== posed) return true;
+      if ((await textIfThere(sandbox, path)) !== posed) return true;
     }
     return false;
   }

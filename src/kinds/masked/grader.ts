@@ -7,7 +7,7 @@ import { isUnusedImport } from "../../python/graft/dropped.js";
 import { graft } from "../../python/graft.js";
 import { signature } from "../../report/signature.js";
 import { compareMetrics, comparisonsOf, describeDifference, worstOf } from "../compare.js";
-import { BrokenTask, type Grade, type Submission } from "../kind.js";
+import { type Grade, isBrokenTask, type Submission } from "../kind.js";
 import { answerMatches } from "./answer.js";
 import { withBench } from "./experiment.js";
 import { maskedFiles } from "./pose.js";
@@ -118,11 +118,9 @@ export class Grader {
     return once(this.#reruns, key, () => this.#rerun(files, references));
   }
 
-  /** A broken task stays broken for this run, rather than being tried again for each attempt. */
   #reference(experiment: Experiment, seed: number): Promise<Reference> {
     const measure = () => referenceFor(this.#workspace, experiment, seed);
-    const lasting = (error: unknown) => error instanceof BrokenTask;
-    return once(this.#references, `${experiment.id} ${seed}`, measure, lasting);
+    return once(this.#references, `${experiment.id} ${seed}`, measure, isBrokenTask);
   }
 
   #rerun(files: Map<string, string>, references: Reference[]): Promise<Rerun> {

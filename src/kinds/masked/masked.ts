@@ -18,5 +18,8 @@ export const masked: Kind<MaskedSpec> = {
       n,
     ),
   prepare: async (...args) => (await import("./prepare.js")).prepare(...args),
-  gate: async (...args) => (await import("./gate/gate.js")).gate(...args),
+  async gate(...args) {
+    const { examine } = await import("./gate/gate.js");
+    return (await examine(...args)).verdict;
+  },
 };

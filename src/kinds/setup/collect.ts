@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 import { isLeftOut } from "../../catalog/folder.js";
+import { shellWord } from "../../catalog/shell-word.js";
 import { guestPaths } from "../../sandbox/backend.js";
-import { GuestRefusal } from "../../sandbox/channel.js";
+import { textIfThere } from "../../sandbox/read-if-there.js";
 import type { Sandbox } from "../../sandbox/sandbox.js";
 import { type Submission, taskFiles } from "../kind.js";
 import type { Notebook } from "../notebook/notebook.js";
@@ -21,10 +22,7 @@ const maxScriptBytes = 120_000;
 
 /** Null if it is missing, too large or not text. */
 async function readText(sandbox: Sandbox, path: string, maxBytes = maxFileBytes) {
-  const text = await sandbox.read(path, maxBytes).then(String, (error) => {
-    if (error instanceof GuestRefusal) return null;
-    throw error;
-  });
+  const text = await textIfThere(sandbox, path, maxBytes);
   return text === null || text.includes("\0") || text.includes("\uFFFD") ? null : text;
 }
 
@@ -79,7 +77,7 @@ export async function collect(
 }
 
 function removal(path: string): ScriptStep {
-  return { bash: `rm -f -- '${path.replaceAll("'", "'\\''")}'`, cwd: guestPaths.workspace };
+  return { bash: `rm -f -- ${shellWord(path)}`, cwd: guestPaths.workspace };
 }
 
 async function scriptIn(sandbox: Sandbox): Promise<ScriptStep[] | null> {

@@ -1,20 +1,20 @@
 import { randomUUID } from "node:crypto";
 import { rm } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { dirname } from "node:path";
 import type { Cell } from "../../catalog/cells.js";
 import { isAuto, type SetupSpec, solutionOf } from "../../catalog/setup-task.js";
-import { writeStored } from "../../catalog/stored-file.js";
 import type { GoldOf, Task } from "../../catalog/task.js";
 import type { FunctionVerdict, Verdict } from "../../catalog/verdict.js";
 import { sumOf } from "../../report/grouping.js";
 import { guestPaths } from "../../sandbox/backend.js";
 import { lastLines } from "../../sandbox/build-sandbox.js";
 import type { Host } from "../../sandbox/host.js";
+import { concludeGate, needsMoreGpus } from "../gate-verdict.js";
 import { BrokenTask, type GateOptions } from "../kind.js";
 import { type ScriptStep, stepsOf } from "../notebook/script.js";
 import { staticFindings } from "./gate-static.js";
 import { confirmedGrade } from "./prepare.js";
-import { aspectsOf, goalCells, mayFail, splitCells, wholeProblem } from "./problems.js";
+import { aspectsOf, goalCells, mayFail, problemsOf, splitCells, wholeProblem } from "./problems.js";
 import { replay } from "./replay.js";
 import { type Start, startOf } from "./stage.js";
 import { openWorkbench, readSource, type Workbench } from "./workbench.js";
@@ -28,47 +28,33 @@ export async function gate(
   host: Host,
   options: GateOptions,
 ): Promise<Verdict<SetupSpec>> {
-  const { spec } = task;
   const source = await readSource(task, host);
   const { reasons, notes } = staticFindings(source);
-  const ids = [wholeProblem(spec), ...aspectsOf(spec)];
-  const faults = new Map<string, string[]>();
-  let gold: GoldOf<SetupSpec> | null = null;
-  const runs = !options.static && reasons.length === 0;
-  if (runs) {
-    const trial = new Trial(await openWorkbench(source, host), options.fresh ?? false);
-    const [whole = "", ...parts] = ids;
-    faults.set(whole, await trial.check(whole, reproductions));
-    const isSound = faults.get(whole)?.length === 0;
-    const unchecked = ["Not checked, since the whole solution fails."];
-    const found = await Promise.all(parts.map((id) => (isSound ? trial.check(id, 1) : unchecked)));
-    for (const [index, id] of parts.entries()) faults.set(id, found[index] ?? []);
-    if (isSound) gold = trial.gold;
-    await trial.close();
-  } else if (options.static) {
-    notes.push("Nothing was run or recorded. The full gate must pass before the task is merged.");
-  }
+  const lacksGpu = await needsMoreGpus(task, host, options);
+  const runs = !options.static && !lacksGpu && reasons.length === 0;
+  const ran = runs ? await run(await openWorkbench(source, host), options.fresh ?? false) : null;
+  const functions = problemsOf(task.spec, 1)
+    .flat()
+    .map((id) => problemVerdict(id, ran?.faults.get(id) ?? [], source.entrypoint));
+  return concludeGate(task, options, { lacksGpu, ran, reasons, notes, functions, unit: "problem" });
+}
 
-  const functions = ids.map((id) => problemVerdict(id, faults.get(id) ?? [], source.entrypoint));
-  const accepted = reasons.length === 0 && functions.every((it) => it.accepted);
-  const isCurrent = !options.record && task.gold?.taskHash === task.hash;
-  if (gold && options.record) {
-    await writeStored(join(task.folder, "gold.json"), gold);
-    notes.push("gold.json was written.");
-  } else if (gold && !isCurrent) {
-    notes.push("gold.json is missing or older than the task. Run lacuna gate --record.");
+/** Checks the whole solution and then, if that holds, each aspect. */
+async function run(bench: Workbench, fresh: boolean) {
+  const { spec } = bench.task;
+  const trial = new Trial(bench, fresh);
+  try {
+    const ofWhole = await trial.check(wholeProblem(spec), reproductions);
+    const isSound = ofWhole.length === 0;
+    const unchecked = ["Not checked, since the whole solution fails."];
+    const ofAspects = aspectsOf(spec).map(
+      async (id) => [id, isSound ? await trial.check(id, 1) : unchecked] as const,
+    );
+    const faults = new Map<string, string[]>(await Promise.all(ofAspects));
+    return { faults: faults.set(wholeProblem(spec), ofWhole), gold: isSound ? trial.gold : null };
+  } finally {
+    await trial.close();
   }
-  return {
-    task: task.name,
-    private: spec.private,
-    accepted,
-    staticOnly: !runs,
-    unit: "problem",
-    reasons,
-    notes,
-    functions,
-    gold: isCurrent ? null : gold,
-  };
 }
 
 function problemVerdict(id: string, reasons: string[], file: string): FunctionVerdict {

@@ -1,7 +1,8 @@
+import { once } from "../../catalog/once.js";
 import { type SetupSpec, solutionOf } from "../../catalog/setup-task.js";
 import type { Task } from "../../catalog/task.js";
 import type { Host } from "../../sandbox/host.js";
-import { BrokenTask, type Grade, type PreparedTask } from "../kind.js";
+import { BrokenTask, type Grade, isBrokenTask, type PreparedTask } from "../kind.js";
 import { type SetupWork, stepsOf } from "../notebook/script.js";
 import { parseAnswer } from "./answer.js";
 import { holdsResult } from "./carried-values.js";
@@ -53,6 +54,17 @@ async function gradeWork(
   };
 }
 
+async function tryGold(bench: Workbench, start: Start, masked: string[]): Promise<void> {
+  const { spec } = bench.task;
+  const replayed = await replay(bench, start, stepsOf(splitCells(spec, masked).omitted));
+  const { signature } = confirmedGrade(bench, {
+    replay: replayed,
+    answer: spec.answer,
+    history: [],
+  });
+  if (signature) throw new BrokenTask(`The gold solution fails: ${signature.evidence}`);
+}
+
 /** Fetches a set-up task's source, and builds its environment and its kernel. */
 export async function prepare(
   task: Task<SetupSpec>,
@@ -67,31 +79,19 @@ export async function prepare(
     if (!start) throw new Error(`The problem ${masked.join()} has not been verified.`);
     return start;
   };
-  // An index changes, so gold is tried again for each evaluation.
-  const tryGold = async (masked: string[], start: Start) => {
-    const replayed = await replay(bench, start, stepsOf(splitCells(spec, masked).omitted));
-    const evidence = { replay: replayed, answer: spec.answer, history: [] };
-    const { signature } = confirmedGrade(bench, evidence);
-    if (signature) throw new BrokenTask(`The gold solution fails: ${signature.evidence}`);
+  const verify = async (masked: string[]) => {
+    const start = await startOf(bench, masked);
+    starts.set(masked.join(), start);
+    if (solutionOf(spec).length === 0) return;
+    // An index changes, so gold is tried again for each evaluation.
+    const inputs = [start.mount.host, masked, freshSeed];
+    await host.snapshots.remember("gold-replay", inputs, () => tryGold(bench, start, masked));
   };
-  const broken = new Map<string, BrokenTask>();
+  const verified = new Map<string, Promise<void>>();
   return {
     sandbox: bench.sandbox,
     machine: bench.machine,
-    async verify(masked) {
-      const id = masked.join();
-      if (broken.has(id)) throw broken.get(id);
-      try {
-        const start = await startOf(bench, masked);
-        starts.set(id, start);
-        if (solutionOf(spec).length === 0) return;
-        const inputs = [start.mount.host, masked, freshSeed];
-        await host.snapshots.remember("gold-replay", inputs, () => tryGold(masked, start));
-      } catch (error) {
-        if (error instanceof BrokenTask) broken.set(id, error);
-        throw error;
-      }
-    },
+    verify: (masked) => once(verified, masked.join(), () => verify(masked), isBrokenTask),
     stage: (masked) => openStage(bench, known(masked)),
     pose: (masked) => pose(bench, known(masked), masked),
     async collect(_sandbox, _posed, staged) {

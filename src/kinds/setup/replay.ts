@@ -4,6 +4,7 @@ import { signature } from "../../report/signature.js";
 import { guestPaths } from "../../sandbox/backend.js";
 import { GuestRefusal } from "../../sandbox/channel.js";
 import { blameLoss } from "../../sandbox/failure.js";
+import { textIfThere } from "../../sandbox/read-if-there.js";
 import { type Sandbox, withSandbox } from "../../sandbox/sandbox.js";
 import type { Notebook, Observed, Performed } from "../notebook/notebook.js";
 import { type ScriptStep, stepText } from "../notebook/script.js";
@@ -42,12 +43,7 @@ export const emptyReplay = (): Replay => ({
 
 /** A file as the problem's start had it. Null if it was not there. */
 export function originalOf(sandbox: Sandbox, path: string): Promise<string | null> {
-  return sandbox
-    .read(startFolder + posix.resolve(guestPaths.workspace, path))
-    .then(String, (error) => {
-      if (error instanceof GuestRefusal) return null;
-      throw error;
-    });
+  return textIfThere(sandbox, startFolder + posix.resolve(guestPaths.workspace, path));
 }
 
 /** Lays `files` over a problem's start, and carries out `script`. A failing step does not end it. */

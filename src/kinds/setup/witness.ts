@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { GuestRefusal } from "../../sandbox/channel.js";
 import type { Host } from "../../sandbox/host.js";
 import { mountScripts } from "../../sandbox/kernel/tools.js";
+import { textIfThere } from "../../sandbox/read-if-there.js";
 import type { Sandbox } from "../../sandbox/sandbox.js";
 import bashEnv from "./witness/bash-env.sh?raw";
 import witness from "./witness/lacuna_witness.py?raw";
@@ -50,10 +50,7 @@ export async function awaitRuns(sandbox: Sandbox, signal: AbortSignal): Promise<
 
 /** The runs that have ended so far. */
 export async function witnessedRuns(sandbox: Sandbox): Promise<Run[]> {
-  const text = await sandbox.read(log, 2 ** 26).then(String, (error) => {
-    if (error instanceof GuestRefusal) return "";
-    throw error;
-  });
+  const text = (await textIfThere(sandbox, log, 2 ** 26)) ?? "";
   return text.split("\n").flatMap((line) => {
     try {
       return [runSchema.parse(JSON.parse(line))];

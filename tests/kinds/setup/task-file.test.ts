@@ -80,6 +80,12 @@ test("the gate rejects a repository that holds the log of a run, and notes a bar
   });
 });
 
+test("the gate keeps to the static checks on a machine without the task's GPUs", async () => {
+  const verdict = await gate({ resources: { gpus: 16 } }, { record: true });
+  expect(verdict).toMatchObject({ accepted: true, staticOnly: true, gold: null });
+  expect(verdict.notes.join()).toMatch(/lacks the GPUs/);
+});
+
 test("a task that needs the network is refused until lacuna.yml opens it", async () => {
   const needs = { packageIndex: true, hosts: ["data.example"] };
   await expect(gate({ needs }, { static: false })).rejects.toThrow(

@@ -1,11 +1,8 @@
 import { z } from "zod";
+import { shellWord } from "../../../catalog/shell-word.js";
 import { guestPaths } from "../../../sandbox/backend.js";
 import type { Desk } from "../desk.js";
 import { done, failed, path, systemText, type ToolResult, tool } from "./tool.js";
-
-function quoted(word: string): string {
-  return `'${word.replaceAll("'", "'\\''")}'`;
-}
 
 async function execute(command: string, desk: Desk): Promise<ToolResult> {
   const { exitCode, output, stopped } = await desk.exec(command);
@@ -27,21 +24,21 @@ export const runScript = tool({
   }),
   run({ path, arguments: rest = "" }, desk) {
     const program = path.endsWith(".py") ? "python3" : "bash";
-    return execute(`${program} ${quoted(desk.resolve(path))} ${rest}`, desk);
+    return execute(`${program} ${shellWord(desk.resolve(path))} ${rest}`, desk);
   },
 });
 
 export const listFiles = tool({
   description: "Lists a folder. Names of folders end in a slash.",
   parameters: z.object({ path: systemText.optional().describe("Default: the current folder.") }),
-  run: ({ path = "." }, desk) => execute(`ls -Ap ${quoted(desk.resolve(path))}`, desk),
+  run: ({ path = "." }, desk) => execute(`ls -Ap ${shellWord(desk.resolve(path))}`, desk),
 });
 
 export const copyFile = tool({
   description: "Copies a file.",
   parameters: z.object({ source: path, destination: path }),
   run: ({ source, destination }, desk) =>
-    execute(`cp ${quoted(desk.resolve(source))} ${quoted(desk.resolve(destination))}`, desk),
+    execute(`cp ${shellWord(desk.resolve(source))} ${shellWord(desk.resolve(destination))}`, desk),
 });
 
 export const changeDirectory = tool({
@@ -50,7 +47,7 @@ export const changeDirectory = tool({
   async run({ path }, desk) {
     const folder = desk.resolve(path);
     // This starts in the workspace, since the current folder may have been deleted.
-    const { exitCode } = await desk.assignment.sandbox.exec(`cd ${quoted(folder)}`, {
+    const { exitCode } = await desk.assignment.sandbox.exec(`cd ${shellWord(folder)}`, {
       cwd: guestPaths.workspace,
       signal: desk.assignment.deadline,
     });

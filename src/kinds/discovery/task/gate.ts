@@ -38,7 +38,7 @@ export async function gate(
   const task = options.record ? { ...given, gold: null } : given;
   const materials = await readMaterials(task);
   const read = await staticVerdicts(materials);
-  const lacksGpu = !options.static && (await needsMoreGpus(task, host));
+  const lacksGpu = await needsMoreGpus(task, host, options);
   const ran = options.static || lacksGpu ? null : await run(await openBench(materials, host), read);
   const { reasons = [], functions = read } = ran ?? {};
   return concludeGate(task, options, { lacksGpu, ran, reasons, functions });

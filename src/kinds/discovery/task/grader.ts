@@ -3,7 +3,7 @@ import { once } from "../../../catalog/once.js";
 import type { Comparison } from "../../../catalog/record.js";
 import { signature } from "../../../report/signature.js";
 import { comparisonsOf, describeDifference, worstOf } from "../../compare.js";
-import { BrokenTask, type Grade, type Submission } from "../../kind.js";
+import { BrokenTask, type Grade, isBrokenTask, type Submission } from "../../kind.js";
 import { type Code, codeHash, harnessFiles } from "../contract.js";
 import { type Bench, givenPaths, mode } from "./materials.js";
 import { compareRows, type Expected, examine, measureReference, rotOf } from "./measure.js";
@@ -26,12 +26,11 @@ export class Grader {
     this.#seeds = [bench.task.spec.seed, freshSeed];
   }
 
-  /** The reference's rows, the public seed's first. A broken task stays broken for this run. */
+  /** The reference's rows, the public seed's first. */
   expected(): Promise<Expected[]> {
-    const lasting = (error: unknown) => error instanceof BrokenTask;
     return Promise.all(
       this.#seeds.map((seed) =>
-        once(this.#expected, `${seed}`, () => this.#measure(seed), lasting),
+        once(this.#expected, `${seed}`, () => this.#measure(seed), isBrokenTask),
       ),
     );
   }

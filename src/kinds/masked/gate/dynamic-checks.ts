@@ -8,7 +8,11 @@ import { checkDrawOrder, findDrawers } from "./randomness.js";
 import type { Trials } from "./trials.js";
 import { checkWrongCode } from "./wrong-code.js";
 
-type FunctionFindings = Pick<FunctionVerdict, "reasons" | "executedBy" | "mutants">;
+interface FunctionFindings extends Pick<FunctionVerdict, "reasons" | "executedBy" | "mutants"> {
+  /** The public seed's numbers pass on another seed too. */
+  memorisable?: boolean;
+}
+
 type Watched = Baseline & { drawers: string[] };
 
 /** What running a task shows. Without gold, no function could be checked. */
@@ -75,18 +79,18 @@ async function checkFunction(
   baselines: readonly Watched[],
 ): Promise<Omit<FunctionFindings, "executedBy">> {
   const grading = baselines.filter(({ executes }) => executes.includes(id));
-  const rejected = (reason: string) => ({ reasons: [reason], mutants: null });
   const [first] = grading;
   if (!first) {
-    return rejected(
-      "No experiment executes it, so any body would pass. Add an experiment that calls it, or remove it from functions.",
-    );
+    const reason =
+      "No experiment executes it, so any body would pass. Add an experiment that calls it, or remove it from functions.";
+    return { reasons: [reason], mutants: null };
   }
   const reasons: string[] = [];
   const repeated = first.repeatsOn.find((seed) =>
     grading.every(({ repeatsOn }) => repeatsOn.includes(seed)),
   );
-  if (repeated !== undefined) {
+  const memorisable = repeated !== undefined;
+  if (memorisable) {
     const names = grading.map(({ experiment }) => experiment.id).join(", ");
     reasons.push(
       `The public seed's numbers also pass with SEED=${repeated} in ${names}, so memorised numbers would pass. ` +
@@ -96,8 +100,8 @@ async function checkFunction(
   for (const masked of withTwins(trials.workspace.task.spec, [id])) {
     const drawing = grading.filter(({ drawers }) => drawers.includes(masked));
     const reason = drawing.length > 0 && (await checkDrawOrder(trials, masked, drawing));
-    if (reason) return { reasons: [...reasons, reason], mutants: null };
+    if (reason) return { reasons: [...reasons, reason], mutants: null, memorisable };
   }
   const wrong = await checkWrongCode(trials, id, grading);
-  return { ...wrong, reasons: [...reasons, ...wrong.reasons] };
+  return { ...wrong, reasons: [...reasons, ...wrong.reasons], memorisable };
 }

@@ -7,27 +7,36 @@ import { concludeGate, needsMoreGpus } from "../../gate-verdict.js";
 import type { GateOptions } from "../../kind.js";
 import { openWorkspace, readSource, type Source } from "../workspace.js";
 import { dynamicChecks, type Findings } from "./dynamic-checks.js";
-import { leakedGold } from "./leaked-gold.js";
+import { describeLeak, type Leak, leakedGold } from "./leaked-gold.js";
 import { placesOf } from "./places.js";
 import { copiesInstalled, type Objection, sharedFiles } from "./reach.js";
 import { staticChecks } from "./static-checks.js";
 import { Trials } from "./trials.js";
 
+/** A verdict and, as data, those of its reasons that a program can mend. */
+export interface Examination {
+  verdict: Verdict<MaskedSpec>;
+  leaks: Leak[];
+  /** Memorised numbers would pass for some function. */
+  memorisable: boolean;
+}
+
 /** Decides whether a masked task can be merged. */
-export async function gate(
+export async function examine(
   given: Task<MaskedSpec>,
   host: Host,
   options: GateOptions,
-): Promise<Verdict<MaskedSpec>> {
+): Promise<Examination> {
   const task = options.record ? { ...given, gold: null } : given;
   const source = await readSource(task, host);
-  const lacksGpu = !options.static && (await needsMoreGpus(task, host));
+  const lacksGpu = await needsMoreGpus(task, host, options);
   const objections = await staticChecks(source);
   const ran = options.static || lacksGpu ? null : await run(source, host, options.fresh ?? false);
   objections.push(...(ran?.copies ?? []));
 
   const { gold } = ran ?? task;
-  const reasons = [...(ran?.reasons ?? []), ...(gold ? await leakedGold(source, gold) : [])];
+  const leaks = gold ? await leakedGold(source, gold) : [];
+  const reasons = [...(ran?.reasons ?? []), ...leaks.map(describeLeak)];
 
   const functions = (await placesOf(source)).map((place): FunctionVerdict => {
     const found = ran?.functions.get(place.id);
@@ -38,13 +47,10 @@ export async function gate(
     const { executedBy = [], mutants = null } = found ?? {};
     return { ...place, accepted: reasons.length === 0, reasons, executedBy, mutants };
   });
-  return concludeGate(task, options, {
-    lacksGpu,
-    ran,
-    reasons,
-    functions,
-    notes: defenceNotes(source),
-  });
+  const notes = defenceNotes(source);
+  const verdict = await concludeGate(task, options, { lacksGpu, ran, reasons, functions, notes });
+  const memorisable = [...(ran?.functions.values() ?? [])].some((it) => it.memorisable);
+  return { verdict, leaks, memorisable };
 }
 
 async function run(

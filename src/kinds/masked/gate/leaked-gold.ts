@@ -12,6 +12,17 @@ interface Secret {
   telling: boolean;
 }
 
+/** One of gold's values, as a file that agents can read has it. */
+export interface Leak {
+  path: string;
+  line: number;
+  written: string;
+  metric: string;
+}
+
+/** The path of a leak in what `task.yml` puts into prompts. */
+export const inTaskFile = "task.yml's text";
+
 const DECIMAL = /(?<![\w.])(\d*\.\d+)(?:e[-+]?\d+)?/gi;
 /** Fewer significant digits than this are no leak, even beside the metric's name. */
 const leastDigits = 4;
@@ -21,7 +32,7 @@ const coincidence = 1e-4;
 const mostReported = 5;
 
 /** The shipped files that hold gold's values, other than those that the paper publishes. */
-export async function leakedGold(source: Source, gold: Gold): Promise<string[]> {
+export async function leakedGold(source: Source, gold: Gold): Promise<Leak[]> {
   const { task, paper, originals } = source;
   const secrets = secretsOf(source, gold);
   const byRounding = new Map<number, Secret>();
@@ -30,19 +41,23 @@ export async function leakedGold(source: Source, gold: Gold): Promise<string[]> 
       byRounding.set(Number(secret.value.toPrecision(digits)), secret);
     }
   }
-  const reasons: string[] = [];
+  const leaks: Leak[] = [];
   const scan = (path: string, text: string) => {
     const leak = firstLeak(text, byRounding, secrets.length);
-    if (!leak) return;
-    reasons.push(
-      `${path} gives away gold: ${leak}. Remove the number, leave the file out with exclude or, if the paper states it, list it under published.`,
-    );
+    if (leak) leaks.push({ path, ...leak });
   };
   scan(task.spec.paper, paper);
-  scan("task.yml's text", promptText(source));
+  scan(inTaskFile, promptText(source));
   for (const [path, text] of originals) scan(path, text);
   for await (const { path, text } of readables(sharedFiles(source))) scan(path, text);
-  return reasons.slice(0, mostReported);
+  return leaks.slice(0, mostReported);
+}
+
+export function describeLeak({ path, line, written, metric }: Leak): string {
+  return (
+    `${path} gives away gold: line ${line} has ${written}, the value of ${metric}. ` +
+    "Remove the number, leave the file out with exclude or, if the paper states it, list it under published."
+  );
 }
 
 function secretsOf({ task: { spec } }: Source, gold: Gold): Secret[] {
@@ -67,7 +82,7 @@ function isSimple(value: number): boolean {
   return [Number(value.toPrecision(leastDigits - 1)), ...fractions, ...constants].some(near);
 }
 
-function firstLeak(text: string, byRounding: Map<number, Secret>, secrets: number): string | null {
+function firstLeak(text: string, byRounding: Map<number, Secret>, secrets: number) {
   const numbers = text.match(DECIMAL)?.length ?? 0;
   for (const [index, line] of text.split(LINE_BREAK).entries()) {
     for (const { 0: written, 1: mantissa = "", index: at } of line.matchAll(DECIMAL)) {
@@ -78,7 +93,7 @@ function firstLeak(text: string, byRounding: Map<number, Secret>, secrets: numbe
       if (!secret || Number(secret.value.toPrecision(digits)) !== rounded) continue;
       const unlikely = secret.telling && numbers * secrets * 10 ** -digits < coincidence;
       if (unlikely || isLabelled(secret, line.slice(Math.max(0, at - 60), at))) {
-        return `line ${index + 1} has ${written}, the value of ${secret.metric}`;
+        return { line: index + 1, written, metric: secret.metric };
       }
     }
   }

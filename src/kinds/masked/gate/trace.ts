@@ -1,5 +1,5 @@
 import { probePaths, withMarkers } from "../../../python/instrument.js";
-import { GuestRefusal } from "../../../sandbox/channel.js";
+import { textIfThere } from "../../../sandbox/read-if-there.js";
 import type { Sandbox } from "../../../sandbox/sandbox.js";
 import { byFile } from "../targets.js";
 
@@ -12,6 +12,9 @@ export interface Tracer {
   /** The ids that a run's marks stand for, in the order given. */
   marked(marks: readonly string[]): string[];
 }
+
+/** The most that is read of a file that the probe wrote. */
+export const maxProbeBytes = 2 ** 26;
 
 /** Compilers cannot read instrumented code, so they are told to leave it to Python. */
 export const uncompiled = { NUMBA_DISABLE_JIT: "1", PYTORCH_JIT: "0", TORCHDYNAMO_DISABLE: "1" };
@@ -42,14 +45,6 @@ export function tracer(
 
 /** The marks that instrumented code has left in a sandbox since it was reset. */
 export async function readMarks(sandbox: Sandbox): Promise<string[]> {
-  const written = await readIfThere(sandbox, probePaths.marks);
-  return [...new Set(written.toString().split("\n"))].filter(Boolean);
-}
-
-/** A file that the probe writes only if it has something to say. */
-export function readIfThere(sandbox: Sandbox, path: string): Promise<Buffer> {
-  return sandbox.read(path, 2 ** 26).catch((error) => {
-    if (error instanceof GuestRefusal) return Buffer.alloc(0);
-    throw error;
-  });
+  const written = await textIfThere(sandbox, probePaths.marks, maxProbeBytes);
+  return [...new Set(written?.split("\n"))].filter(Boolean);
 }

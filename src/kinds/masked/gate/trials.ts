@@ -2,6 +2,7 @@ import { hashEntries } from "../../../catalog/folder.js";
 import type { Metrics } from "../../../catalog/gold.js";
 import type { Experiment } from "../../../catalog/masked-task.js";
 import { probePaths, probeSource } from "../../../python/instrument.js";
+import { readIfThere } from "../../../sandbox/read-if-there.js";
 import type { Sandbox } from "../../../sandbox/sandbox.js";
 import { compareMetrics, describeDifference, worstOf } from "../../compare.js";
 import { BrokenTask } from "../../kind.js";
@@ -9,7 +10,7 @@ import { type Measure, withBench } from "../experiment.js";
 import type { Reference } from "../reference.js";
 import type { Workspace } from "../workspace.js";
 import { Benches } from "./benches.js";
-import { readIfThere, readMarks } from "./trace.js";
+import { maxProbeBytes, readMarks } from "./trace.js";
 
 /** A change to the pristine source, and how to run it. */
 export interface Variant {
@@ -120,7 +121,8 @@ async function runOn(measure: Measure, sandbox: Sandbox, run: Run): Promise<Outc
   if (run.rehearsal) {
     const rehearsed = await measure({ ...run, files, env: run.rehearsal });
     if (!rehearsed.ok) return { failure: rehearsed.signature.evidence };
-    files.set(probePaths.notes, await readIfThere(sandbox, probePaths.notes));
+    const notes = await readIfThere(sandbox, probePaths.notes, maxProbeBytes);
+    files.set(probePaths.notes, notes ?? "");
   }
   const measured = await measure({ ...run, files });
   if (!measured.ok) return { failure: measured.signature.evidence };

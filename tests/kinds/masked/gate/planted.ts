@@ -4,7 +4,7 @@ import { loadSettings } from "../../../../src/catalog/settings.js";
 import { isOfKind, loadTask } from "../../../../src/catalog/task.js";
 import type { Verdict } from "../../../../src/catalog/verdict.js";
 import type { GateOptions } from "../../../../src/kinds/kind.js";
-import { gate } from "../../../../src/kinds/masked/gate/gate.js";
+import { masked } from "../../../../src/kinds/masked/masked.js";
 import { withHost } from "../../../../src/sandbox/host.js";
 import { tempFolder } from "../../../support/folders.js";
 
@@ -68,7 +68,7 @@ export async function gateOf(task: Planted | string, options: GateOptions = {}) 
   const settings = await loadSettings(root);
   const loaded = await loadTask(root, settings);
   if (!isOfKind(loaded, "masked")) throw new Error("A planted task is masked.");
-  return withHost({ settings, root }, (host) => gate(loaded, host, options));
+  return withHost({ settings, root }, (host) => masked.gate(loaded, host, options));
 }
 
 /** Each function's reasons as one text, by its name. An accepted function's is empty. */
