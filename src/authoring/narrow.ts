@@ -6,6 +6,7 @@ import type { LeftOut } from "./candidates.js";
 import { type Draft, saveDraft } from "./draft.js";
 
 const maxRounds = 12;
+const tightTolerance = 0.01;
 
 /**
  * Gates a draft, mends what can be mended, and drops the functions that fail, until the rest pass.
@@ -17,7 +18,7 @@ export async function narrow(draft: Draft, leftOut: LeftOut[]): Promise<Verdict<
     const found = await examine(task, draft.host, { record: true });
     const { verdict } = found;
     if (verdict.accepted || round === maxRounds) return verdict;
-    if (hideGold(draft, found) || admitUnseeded(draft, found)) continue;
+    if (hideGold(draft, found) || (await mendSeeds(draft, found))) continue;
     const rejected = verdict.functions.filter(({ accepted }) => !accepted);
     if (!verdict.gold || rejected.length === 0) return verdict;
     leftOut.push(...rejected.map(({ id, reasons }) => ({ id, reasons })));
@@ -52,10 +53,25 @@ function hideGold(draft: Draft, { leaks, verdict: { gold } }: Examination): bool
   return JSON.stringify(draft.spec) !== before;
 }
 
-/** The defence of a fresh seed is given up only if no function can be had with it. */
-function admitUnseeded({ spec }: Draft, { memorisable, verdict }: Examination): boolean {
-  if (spec.unseeded || !memorisable || verdict.functions.some(({ accepted }) => accepted))
-    return false;
-  spec.unseeded = "The command's numbers stay within the tolerance when SEED changes.";
+/**
+ * The defence of a fresh seed is given up only if no function can be had with it. Two seeds' numbers
+ * may agree by chance, so a tighter tolerance is tried first, unless the author has chosen one.
+ */
+async function mendSeeds(draft: Draft, { memorisable, verdict }: Examination): Promise<boolean> {
+  const { spec, host, notes } = draft;
+  const isAccepted = ({ accepted }: { accepted: boolean }) => accepted;
+  if (spec.unseeded || !memorisable || verdict.functions.some(isAccepted)) return false;
+  if (spec.tolerance?.relative === undefined) {
+    const tolerance = { ...spec.tolerance, relative: tightTolerance };
+    const tighter = await saveDraft({ ...draft, spec: { ...spec, tolerance } });
+    const again = await examine(tighter, host, { record: true });
+    if (again.verdict.functions.some(isAccepted)) {
+      spec.tolerance = tolerance;
+      notes.push(`The tolerance is ${tightTolerance}: the default cannot tell all seeds apart.`);
+      return true;
+    }
+  }
+  spec.unseeded = "The public seed's numbers also pass on another seed.";
+  notes.push('To keep the fresh seed, let "$SEED" vary the inputs and report more numbers.');
   return true;
 }

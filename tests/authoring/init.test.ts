@@ -111,3 +111,22 @@ it("hides a file that holds the results, and says so when nothing follows SEED",
     unseeded: expect.any(String),
   });
 });
+
+it("keeps the fresh seed, at a tighter tolerance, when seeds give close numbers", async () => {
+  const source = tempFolder({
+    "README.md": research["README.md"],
+    "spread.py": `def variance(values):\n${body}`,
+    // Any other seed gives a variance 3% above the public seed's.
+    "train.py": `import os
+from spread import variance
+scale = 1 if os.environ["SEED"] == "0" else 1.015
+print(f"variance: {variance([scale * x for x in [1.3, 2.9, 7.71]])}")`,
+  });
+  const root = tempFolder();
+  const args = ["init", "task", source, "--name", "close", "--run", "python train.py"];
+  const { json, stderr } = await lacuna(root, args);
+  expect(json, stderr).toMatchObject({ accepted: true });
+  const spec = load(readFileSync(join(root, "tasks/close/task.yml"), "utf8"));
+  expect(spec).toMatchObject({ tolerance: { relative: 0.01 } });
+  expect(spec).not.toHaveProperty("unseeded");
+});
