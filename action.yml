@@ -5,7 +5,7 @@ branding: { icon: code, color: purple }
 inputs:
   command:
     description: >-
-      evaluate does the whole job in one step. The stages are validate, plan, provision, run,
+      evaluate does the whole job in one step. The stages are validate, plan, provision, run, watch,
       report, teardown, reap, publish and site, and for discovery prepare, discover and propose.
     default: evaluate
   github-token:
@@ -70,6 +70,9 @@ outputs:
   matrix:
     description: From plan, the shards and their runners.
     value: ${{ steps.lacuna.outputs.matrix }}
+  watch:
+    description: From plan, whether any shard asks for runners that may not exist.
+    value: ${{ steps.lacuna.outputs.watch }}
   published:
     description: From publish, how many attempts were added to the results branch.
     value: ${{ steps.lacuna.outputs.published }}

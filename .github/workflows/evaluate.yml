@@ -42,6 +42,7 @@ jobs:
       work: ${{ steps.plan.outputs.work }}
       approval: ${{ steps.plan.outputs.approval }}
       matrix: ${{ steps.plan.outputs.matrix }}
+      watch: ${{ steps.plan.outputs.watch }}
     steps:
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with: { sparse-checkout: dist, persist-credentials: false }
@@ -111,6 +112,25 @@ jobs:
         env:
           OPENAI_API_KEY: ${{ secrets.OPENAI_API_KEY }}
           ANTHROPIC_API_KEY: ${{ secrets.ANTHROPIC_API_KEY }}
+
+  # A shard whose labels no runner has would wait in the queue for a day, and nothing would say why.
+  watch:
+    name: watch
+    needs: [plan, provision]
+    if: ${{ !cancelled() && needs.provision.result == 'success' && needs.plan.outputs.watch == 'true' }}
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    permissions:
+      actions: read # The queue
+      contents: read
+      pull-requests: write # The comments
+      statuses: write # On the pinned commit
+    steps:
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with: { sparse-checkout: dist, persist-credentials: false }
+      - uses: ./
+        with:
+          command: watch
 
   report:
     name: report

@@ -168,6 +168,29 @@ providers: { own: { url: "http://127.0.0.1/v1", keyEnv: LACUNA_UNSET_KEY } }`;
   expect(lab.commentsOn(pull)[0]).toMatch(/What stopped the run:\n\n- `.*LACUNA_UNSET_KEY/);
 });
 
+test("a misspelt runner label is named on the pull request, and a served one is not", async (t) => {
+  const runners = "runners: { cpu: { provider: labels, labels: [self-hosted, linxu] } }";
+  const lab = await openLab(t, { ...bench, "lacuna.yml": oneAttempt + runners });
+  const pull = lab.openPull(agent());
+  const run = lab.afterValidation(pull);
+  const { outputs } = await runJob(lab, run, "plan");
+  expect(outputs.watch).toBe(true);
+  const [planned] = lab.commentsOn(pull);
+  const { labels } = outputs.matrix.include[0];
+  const shard = { status: "queued", labels, created_at: "2020-01-01T00:00:00Z" };
+  const watcher = { ...shard, status: "in_progress", labels: ["ubuntu-latest"] };
+
+  Object.assign(run, { jobs: [watcher, shard, { ...shard, status: "in_progress" }] });
+  await runJob(lab, run, "watch");
+  expect(lab.commentsOn(pull)).toEqual([planned]);
+
+  Object.assign(run, { jobs: [watcher, shard, shard] });
+  expect((await runJob(lab, run, "watch")).failures).toEqual([]);
+  expect(lab.commentsOn(pull)).toEqual([expect.stringContaining("`self-hosted`, `linxu`")]);
+  expect(lab.status(pull.head.sha)).toBe("pending: No runner took a shard within 5 minutes");
+  expect(lab.status(pull.head.sha, "gate")).toBe("success: No task to gate");
+});
+
 test("an App launches a machine for each shard, teardown and the reaper end them", async (t) => {
   const machines = tempFolder();
   const runners = `runners:
@@ -179,7 +202,9 @@ test("an App launches a machine for each shard, teardown and the reaper end them
   const lab = await openLab(t, { ...bench, "lacuna.yml": oneAttempt + runners });
   const app = { appId: "5", appKey: newAppKey() };
   const run = lab.afterValidation(lab.openPull(agent()));
-  const [shard] = (await runJob(lab, run, "plan")).outputs.matrix.include;
+  const { matrix, watch } = (await runJob(lab, run, "plan")).outputs;
+  const [shard] = matrix.include;
+  expect(watch).toBe(false);
   expect((await runJob(lab, run, "provision")).failures[0]).toContain("app-id and app-key");
   const alive = async (job: string) => {
     expect((await runJob(lab, run, job, app)).failures).toEqual([]);

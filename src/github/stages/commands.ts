@@ -7,6 +7,7 @@ export const commands = {
   plan: async (job: Job) => (await import("./plan.js")).plan(job),
   provision: async (job: Job) => (await import("./runners.js")).provision(job),
   run: async (job: Job) => (await import("./run.js")).run(job),
+  watch: async (job: Job) => (await import("./watch.js")).watch(job),
   report: async (job: Job) => (await import("./report.js")).report(job),
   teardown: async (job: Job) => (await import("./runners.js")).teardown(job),
   reap: async (job: Job) => (await import("./runners.js")).reap(job),

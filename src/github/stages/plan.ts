@@ -57,6 +57,9 @@ export async function plan(job: Job): Promise<void> {
     return { shard: id, labels, attempt: launched ? event.runAttempt : 0 };
   });
   job.output("matrix", { include });
+  // Provisioning waits for the machines that it starts, and the workflow's own label is sound.
+  const unproved = ticket.shards.filter((it) => !it.launched && `${it.labels}` !== "ubuntu-latest");
+  job.output("watch", unproved.length > 0);
   job.output("approval", needsApproval);
   job.output("work", include.length > 0);
 }
