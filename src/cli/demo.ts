@@ -11,9 +11,10 @@ import { run } from "./run.js";
 export async function demo(options: SandboxOptions & { out?: string }): Promise<void> {
   const out = options.out ?? (await mkdtemp(join(tmpdir(), "lacuna-demo-")));
   const task = [join(packageRoot, "tasks", "hidden-markov")];
-  const request = { agent: [...referenceNames], task, n: [1], attempts: 3, out };
+  const request = { agent: [...referenceNames], task, n: [1], attempts: 3, out, brief: true };
   try {
     await run({ ...options, ...request }, settingsSchema.parse({}));
+    console.error("\nNext, write an agent of your own: lacuna init agent mine");
   } finally {
     if (!options.out) await rm(out, { recursive: true });
   }

@@ -1,4 +1,5 @@
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
+import { packageRoot } from "../catalog/locate.js";
 import { initRepo, type RepoOptions } from "../github/init-repo.js";
 import { type OutputOptions, print } from "./output.js";
 
@@ -8,7 +9,7 @@ export async function repo(folder: string, options: RepoOptions & OutputOptions)
     [
       ...written.files.map((file) => `Wrote ${file}`),
       `The workflows run ${written.action}, and publish from ${written.branch}.`,
-      "Before you push them, make the settings that Lacuna's docs/hosting.md lists.",
+      `Before you push them, make the settings in ${join(packageRoot, "docs/hosting.md")}`,
     ].join("\n"),
   );
 }

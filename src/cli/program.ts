@@ -5,6 +5,8 @@ import { collect, count, counts, runId } from "./option-values.js";
 
 // Each command's module is loaded only when it runs, which keeps start-up short.
 
+const resultsFolder = "lacuna-results";
+
 export const program = new Command("lacuna")
   .description(description)
   .version(version)
@@ -32,14 +34,14 @@ sandboxed("demo", "run the reference agents on a small task; needs no key")
 sandboxed("run", "evaluate agents on tasks; run it again to do only what is missing")
   .requiredOption("--agent <agent...>", "names or folders; gold, noop and mutant are built in")
   .option("--task <task...>", "names or folders (default: the suite's)")
-  .option("--suite <name>", "a suite in lacuna.yml (default: the current one)")
+  .option("--suite <name>", "a suite in lacuna.yml, or a shipped one (default: the current one)")
   .option(
     "--n <sizes>",
     "functions to mask at once, such as 1 or 1,2,3 (default: the suite's)",
     counts,
   )
   .option("--attempts <count>", "attempts at each problem (default: the suite's)", count)
-  .option("--out <dir>", "the results folder", "lacuna-results")
+  .option("--out <dir>", "the results folder", resultsFolder)
   .option("--jobs <count>", "attempts to run at once (default: by cores and memory)", count)
   .option("--dry-run", "print the plan and the most that it can cost; needs no key or sandbox")
   .addOption(
@@ -50,7 +52,9 @@ sandboxed("run", "evaluate agents on tasks; run it again to do only what is miss
   )
   .action(async (options) => (await import("./run.js")).run(options));
 
-command("report <dir> [baseline]", "summarise a results folder, or compare it with another")
+command("report", "summarise a results folder, or compare it with another")
+  .argument("[dir]", "the --out folder of a run", resultsFolder)
+  .argument("[baseline]", "the folder to compare it with")
   .option("--markdown", "print the pull request comment")
   .action(async (dir, baseline, options) =>
     (await import("./report.js")).report(dir, baseline, options),
@@ -80,8 +84,9 @@ command("mask <dir>", "copy a source tree with some functions cut out")
   .option("--no-docstrings", "remove the functions' docstrings too")
   .action(async (dir, options) => (await import("./mask.js")).mask(dir, options));
 
-command("site <dir>", "build the leaderboard of a results folder, or of the results branch")
-  .requiredOption("--out <dir>", "the site's folder; an earlier site there is replaced")
+command("site", "build the leaderboard of a results folder, or of the results branch")
+  .argument("[dir]", "the --out folder of a run, or a checkout of that branch", resultsFolder)
+  .option("--out <dir>", "the site's folder; an earlier site there is replaced", "lacuna-site")
   .option("--title <text>", "the leaderboard's name")
   .option("--repository <url>", "the repository that the page links to")
   .option("--discovery <dir>", "a discovery folder to add pages for; or give one as <dir>")
@@ -176,8 +181,8 @@ command("agent <name>", "write an agent that runs as it is", init)
 
 command("repo [dir]", "write the workflows that make a GitHub repository a benchmark", init)
   .option(
-    "--action <owner/repo@sha>",
-    "where GitHub finds Lacuna (default: this checkout's origin)",
+    "--action <owner/repo[@ref]>",
+    "where GitHub finds Lacuna; it is pinned to a commit (default: this checkout's origin)",
   )
   .option("--branch <name>", "the default branch (default: the origin's, or main)")
   .option("--force", "replace workflows of the same names")

@@ -7,6 +7,7 @@ import { type OutputOptions, print } from "./output.js";
 
 interface ReportOptions extends OutputOptions {
   markdown?: boolean;
+  brief?: boolean;
 }
 
 export async function report(
@@ -31,6 +32,9 @@ export function printResults(
     summary: { passAtK: only?.passAtK, ...summary },
     comparisons,
   };
-  const render = options.markdown ? renderMarkdown : renderTerminal;
-  print(options, data, () => render(summary, { comparisons }));
+  print(options, data, () =>
+    options.markdown
+      ? renderMarkdown(summary, { comparisons })
+      : renderTerminal(summary, { comparisons, brief: options.brief }),
+  );
 }

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { InputError } from "../catalog/input-error.js";
+import { packageRoot } from "../catalog/locate.js";
 import type { Plan } from "../catalog/plan.js";
 import { loadSettings, type Settings } from "../catalog/settings.js";
 import { reportAsTerminal } from "../report/terminal.js";
@@ -27,13 +28,15 @@ export interface RunOptions extends SandboxOptions {
   jobs?: number;
   dryRun?: boolean;
   replay?: string;
+  /** Leave the report's detail out. */
+  brief?: boolean;
 }
 
 export async function run(options: RunOptions, given?: Settings): Promise<void> {
   const root = process.cwd();
   const settings = given ?? (await loadSettings(root));
   const request = { ...options, agents: options.agent, tasks: options.task };
-  const lineup = await loadLineup(request, root, settings);
+  const lineup = await loadLineup(request, root, await withShippedSuites(settings, options));
   const plan = makePlan(lineup);
   const store = new Store(resolve(options.out));
   if (options.dryRun) return dryRun(plan, lineup, store, settings, options);
@@ -51,6 +54,13 @@ export async function run(options: RunOptions, given?: Settings): Promise<void> 
   const unmade = plannedSelections(plan).length - selections.length;
   if (unmade > 0) console.error(`Verifiers left ${counted(unmade, "choice")} unmade. Run again.`);
   if (unmade > 0 || records.some(({ outcome }) => outcome === "error")) process.exitCode = 1;
+}
+
+/** Like a task or an agent, a suite that the project lacks may be one of Lacuna's own. */
+async function withShippedSuites(settings: Settings, { suite }: RunOptions): Promise<Settings> {
+  if (suite === undefined || suite in settings.suites) return settings;
+  const shipped = await loadSettings(packageRoot);
+  return { ...settings, suites: { ...shipped.suites, ...settings.suites } };
 }
 
 async function dryRun(

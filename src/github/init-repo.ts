@@ -12,7 +12,7 @@ import { shownPath } from "../catalog/text-file.js";
 import starterSettings from "./starter-settings.yml?raw";
 
 export interface RepoOptions {
-  /** `owner/repo@sha`. Default: the checkout that Lacuna runs from. */
+  /** `owner/repo`, with or without `@ref`. Default: the checkout that Lacuna runs from. */
   action?: string;
   /** The default branch. Default: the one that the folder's `origin` names, or else `main`. */
   branch?: string;
@@ -24,15 +24,18 @@ export interface RepoOptions {
 const workflows = { validate, evaluate, publish, reap, discover };
 const ownAction = /- uses: actions\/checkout@.*\n.*\n +- uses: \.\/\n/g;
 
-/** Writes the workflows, and a `lacuna.yml` if there is none. On a conflict it writes nothing. */
+/** Written only where there is none. */
+const starters = {
+  "lacuna.yml": starterSettings,
+  ".gitattributes":
+    "# Content hashes cover exact bytes, so no checkout may rewrite line endings.\n" +
+    "/tasks/** -text\n/agents/** -text\n",
+  ".gitignore": "/lacuna-results/\n/lacuna-site/\n/data/\n__pycache__/\n",
+};
+
+/** Writes the workflows, and the starting files that are missing. On a conflict it writes nothing. */
 export async function initRepo(root: string, options: RepoOptions) {
-  const action = options.action?.trim() ?? (await checkedOutAction());
-  if (!/^[A-Za-z0-9][\w-]*\/[\w.-]+@[0-9a-f]{40}$/.test(action)) {
-    throw new InputError(
-      "--action: give the GitHub repository that holds Lacuna, and a full commit of it, as " +
-        "owner/repo@sha. A branch or a tag can move.",
-    );
-  }
+  const action = await pinned(options.action?.trim() ?? (await checkedOutAction()));
   const branch = options.branch ?? (await defaultBranchOf(root));
   if (!/^\w[\w./-]*$/.test(branch)) throw new InputError("--branch: give a branch's plain name.");
   const files = new Map<string, string>();
@@ -48,7 +51,9 @@ export async function initRepo(root: string, options: RepoOptions) {
     const remedy = "exists, with other content. Move it away, or replace it with --force.";
     throw new InputError(conflicts.map((file) => `${shownPath(file)}: ${remedy}`));
   }
-  if (!existsSync(join(root, "lacuna.yml"))) files.set(join(root, "lacuna.yml"), starterSettings);
+  for (const [name, text] of Object.entries(starters)) {
+    if (!existsSync(join(root, name))) files.set(join(root, name), text);
+  }
   for (const [file, text] of files) {
     mkdirSync(dirname(file), { recursive: true });
     writeFileSync(file, text);
@@ -58,8 +63,31 @@ export async function initRepo(root: string, options: RepoOptions) {
 
 /** Git's answer, or nothing if it has none. */
 async function ask(folder: string, ...args: string[]): Promise<string> {
-  const { failed, stdout } = await execa("git", ["-C", folder, ...args], { reject: false });
+  const options = { reject: false, timeout: 60_000, env: { GIT_TERMINAL_PROMPT: "0" } };
+  const { failed, stdout } = await execa("git", ["-C", folder, ...args], options);
   return failed ? "" : stdout;
+}
+
+/** The action at a full commit, since a branch or a tag can move. */
+async function pinned(action: string): Promise<string> {
+  const [, name, ref = "HEAD"] =
+    /^([A-Za-z0-9][\w-]*\/[\w.-]+)(?:@(\w[\w./-]*))?$/.exec(action) ?? [];
+  if (!name) {
+    throw new InputError(
+      "--action: name the GitHub repository that holds Lacuna, as owner/repo or owner/repo@ref.",
+    );
+  }
+  if (/^[0-9a-f]{40}$/.test(ref)) return action;
+  const url = `${process.env.GITHUB_SERVER_URL ?? "https://github.com"}/${name}`;
+  const listed = (await ask(".", "ls-remote", url, ref, `${ref}^{}`)).split("\n");
+  // An annotated tag is an object of its own. Its line with ^{} names the commit.
+  for (const full of [`refs/tags/${ref}^{}`, `refs/tags/${ref}`, `refs/heads/${ref}`, ref]) {
+    const line = listed.find((it) => it.endsWith(`\t${full}`));
+    if (line) return `${name}@${line.slice(0, 40)}`;
+  }
+  throw new InputError(
+    `--action: git finds no ${ref} at ${url}. Check the name, or give a full commit as ${name}@sha.`,
+  );
 }
 
 async function checkedOutAction(): Promise<string> {
@@ -68,6 +96,7 @@ async function checkedOutAction(): Promise<string> {
   if (top !== realpathSync(packageRoot)) return "";
   const origin = await ask(packageRoot, "remote", "get-url", "origin");
   const [, name] = /github\.com[:/](.+?)(?:\.git)?\/?$/.exec(origin) ?? [];
+  if (!name) return "";
   // The newest commit here that GitHub is known to have.
   return `${name}@${await ask(packageRoot, "merge-base", "HEAD", "origin/HEAD")}`;
 }

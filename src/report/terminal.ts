@@ -63,12 +63,14 @@ function renderSection({ title, table, notes }: Section): string {
   return [title, ...renderTable(table), ...remarks].join("\n");
 }
 
-/** A report for a terminal of 100 columns, or an Actions log. */
+/** A report for a terminal of 100 columns, or an Actions log. `brief` drops what a comment folds. */
 export function renderTerminal(
   summary: Summary,
-  options: { comparisons?: AgentComparison[] | undefined } = {},
+  options: { comparisons?: AgentComparison[] | undefined; brief?: boolean | undefined } = {},
 ): string {
-  return reportAsTerminal(reportContent(summary, options.comparisons ?? []));
+  const report = reportContent(summary, options.comparisons ?? []);
+  const sections = report.sections.filter(({ folded }) => !(folded && options.brief));
+  return reportAsTerminal({ ...report, sections });
 }
 
 /** Any report, for a terminal. */

@@ -58,7 +58,9 @@ async function loadSuiteTasks(
     ? Object.entries(suite.tasks)
     : listNames("task", root).map((it) => [it, null] as const);
   if (pins.length === 0)
-    throw new InputError("There is no task under tasks/. Name one with --task.");
+    throw new InputError(
+      "There is no task under tasks/. Add one, or run shipped ones: --task bm25, or --suite masked-1.",
+    );
   const tasks = await allInputs(
     pins.map(async ([taskName, pin]) => {
       const task = await loadTask(locate("task", taskName, root), settings);

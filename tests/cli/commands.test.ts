@@ -31,6 +31,22 @@ it("runs the demo anywhere, with no key, and labels its agents", async () => {
   expect(stdout).toMatch(/gold \(reference\) +100%/);
   expect(stdout).toMatch(/noop \(reference\) +0%/);
   expect(stdout).toMatch(/mutant \(reference\) +Numerical divergence/);
+  expect(stdout.split("\n").length).toBeLessThan(35);
+});
+
+it("runs a shipped suite from an empty folder", async () => {
+  const args = ["run", "--agent", "noop", "--dry-run"];
+  expect((await lacuna(tempFolder(), args)).stderr).toContain("--suite masked-1");
+  const { json } = await lacuna(tempFolder(), [...args, "--suite", "masked-1"]);
+  expect(json.plan.tasks.map(({ name }: { name: string }) => name)).toContain("bm25");
+});
+
+it("finds the last run's results for a report and a site", async () => {
+  const root = ridgeProject();
+  await lacuna(root, ["run", "--agent", "noop", "--attempts", "1"]);
+  expect((await lacuna(root, ["report"])).json.attempts).toHaveLength(2);
+  await lacuna(root, ["site"]);
+  expect(readdirSync(join(root, "lacuna-site"))).toContain("index.html");
 });
 
 it("says how to get a sandbox where there is none", async () => {

@@ -1,8 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { execa } from "execa";
 import { load } from "js-yaml";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { loadSettings } from "../../src/catalog/settings.js";
 import { initRepo } from "../../src/github/init-repo.js";
 import { commands } from "../../src/github/stages/commands.js";
@@ -38,7 +39,36 @@ test("init repo keeps a lab's settings, and its edits unless forced", async () =
   await initRepo(root, { action, branch: "trunk" });
   expect(yaml(root, ".github/workflows/publish.yml").on.push.branches).toEqual(["trunk"]);
   expect(yaml(root, "lacuna.yml")).toEqual({ suite: "mine" });
-  await expect(initRepo(root, { action: "example/lacuna@v1" })).rejects.toThrow("owner/repo@sha");
+});
+
+test("init repo pins a branch or a tag of the action to its commit", async ({ onTestFinished }) => {
+  const server = tempFolder({ "example/lacuna/action.yml": "" });
+  vi.stubEnv("GITHUB_SERVER_URL", pathToFileURL(server).href);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const shell = execa({ cwd: join(server, "example/lacuna") });
+  const git = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.com"];
+  await shell`${git} init --initial-branch=main`;
+  await shell`${git} commit --allow-empty -m First`;
+  await shell`${git} tag --annotate v1 -m Release`;
+  await shell`${git} commit --allow-empty -m Second`;
+  const [second, first] = (await shell`${git} log --format=%H`).stdout.split("\n");
+  const pin = async (given: string) => (await initRepo(tempFolder(), { action: given })).action;
+  expect(await pin("example/lacuna")).toBe(`example/lacuna@${second}`);
+  expect(await pin("example/lacuna@main")).toBe(`example/lacuna@${second}`);
+  expect(await pin("example/lacuna@v1")).toBe(`example/lacuna@${first}`);
+  await expect(pin("example/lacuna@v2")).rejects.toThrow("git finds no v2");
+  await expect(pin("lacuna")).rejects.toThrow("owner/repo");
+});
+
+test("a Windows checkout of a new repository keeps a task's bytes, and results stay out of git", async () => {
+  const root = tempFolder({ "tasks/a/task.yml": "kind: masked\n", "lacuna-results/seed": "" });
+  await initRepo(root, { action });
+  const shell = execa({ cwd: root });
+  await shell`git init`;
+  await shell`git add --all`;
+  await shell`git -c core.autocrlf=true checkout-index --all --prefix=copy/`;
+  expect(readFileSync(join(root, "copy/tasks/a/task.yml"), "utf8")).toBe("kind: masked\n");
+  expect(readdirSync(join(root, "copy"))).not.toContain("lacuna-results");
 });
 
 test("only the jobs that run a model's code are self-hosted or have a key, and they write nothing", () => {
