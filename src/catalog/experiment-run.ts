@@ -48,7 +48,7 @@ export const experimentRunSchema = z.object({
   plan: experimentPlanSchema,
   mode: z.enum(pilotModes),
   seed: z.int(),
-  model: z.string().describe("The model that wrote the code."),
+  model: z.string().describe("The model that wrote the code, or several with commas between."),
   parent: z.string().nullable().describe("The hash of the finished code that it started from."),
   status: z
     .enum(["completed", "failed", "error"])

@@ -22,7 +22,7 @@ const limits = buildLimitsSchema.parse({});
 async function build(replies: (string | ScriptedReply)[], given: Partial<BuildOrder> = {}) {
   const prompts: string[] = [];
   const { host, gateway, provider } = await experimentRig(({ body }) => {
-    if (body.model !== "builder") return "yes";
+    if (body.model !== (given.model ?? "builder")) return "yes";
     prompts.push(body.messages[0].content);
     return replies[Math.min(prompts.length, replies.length) - 1] ?? "";
   });
@@ -159,6 +159,16 @@ describe.skipIf(lacks("bubblewrap"))("building an experiment", () => {
     const [short, long] = await Promise.all([within(2), within(5)]);
     expect([short.signature?.kind, long.signature?.kind]).toEqual(["timeout", "timeout"]);
     expect(long.seconds).toBeGreaterThan(4.9);
+  });
+
+  it("gives another model only what is left of the iterations and the time", async () => {
+    const twice = { ...limits, iterations: 2 };
+    const first = await build([starting("1 / 0"), { status: 401 }], { limits: twice });
+    const given = { folder: first.folder, limits: twice, model: "gpt-4o-mini" };
+    const { run, prompts } = await build([starting("[][0]"), honest], given);
+    expect(run).toMatchObject({ status: "failed", model: "builder, gpt-4o-mini" });
+    expect([run.iterations.length, prompts.length]).toEqual([2, 1]);
+    expect(run.seconds).toBeGreaterThan(first.run.seconds);
   });
 
   it("calls a provider's fault an error, and resumes with what was spent and tried", async () => {

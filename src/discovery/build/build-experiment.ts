@@ -74,20 +74,21 @@ async function savingThroughout<T>(save: () => Promise<void>, work: () => Promis
   }
 }
 
-async function startOf({ plan, mode, seed, model, codeblocks, from }: BuildOrder) {
+async function startOf({ plan, mode, seed, codeblocks, from }: BuildOrder) {
   const parent = from === undefined ? null : await readCompleted(from);
   const code = new Map([...codeblocks, ...(parent?.code ?? [])]);
   const hash = codeHash(code);
   const isPromotion = parent !== null && digest(parent.run.plan) === digest(plan);
   const progress: Progress = {
     format: 1,
-    key: digest(plan, mode, seed, model, hash),
+    key: digest(plan, mode, seed, hash),
     parent: parent?.run.code ?? null,
     versions: { [hash]: Object.fromEntries(code) },
     first: hash,
     current: hash,
     pending: isPromotion ? { summary: "Ran the finished code as it was.", asked: false } : null,
     trials: [],
+    models: [],
     seconds: 0,
   };
   return progress;
@@ -110,7 +111,12 @@ function recordOf(
   const stopped = stop && platformKinds.includes(stop.kind) ? "error" : "failed";
   return {
     format: 1,
-    ...{ plan, mode, seed, model, code, seconds },
+    plan,
+    mode,
+    seed,
+    model: progress.models.join(", ") || model,
+    code,
+    seconds,
     parent: progress.parent,
     status: stop ? stopped : "completed",
     signature: stop,

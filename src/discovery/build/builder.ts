@@ -100,6 +100,7 @@ export class Builder {
     const mayStand = progress.parent !== null && !trialOf(progress, codeHash(edited.code));
     if (edited.edits === 0 && !mayStand) return refuse("No fenced block names a file.");
     moveTo(progress, edited.code);
+    if (!progress.models.includes(model)) progress.models.push(model);
     progress.pending = { summary, asked: true };
     return null;
   }
@@ -122,7 +123,13 @@ export class Builder {
   #examine(code: Code, sandbox: SandboxSpec): Promise<Examined> {
     const { plan, mode, seed, host, gateway } = this.#order;
     return runAndAudit({
-      ...{ plan, code, mode, seed, host, gateway, sandbox },
+      plan,
+      code,
+      mode,
+      seed,
+      host,
+      gateway,
+      sandbox,
       usd: this.#usdLeft,
       seconds: Math.min(secondsForOneRun[mode], this.secondsLeft),
       recorded: this.#recording.byArm,

@@ -14,7 +14,7 @@ const trialSchema = iterations.element.extend({
 /** An unfinished build, from which the next command goes on: `progress.json`. */
 export const progressSchema = z.object({
   format: z.literal(1),
-  /** Covers what was ordered. */
+  /** Covers what was ordered, but not the model: another one goes on within the same limits. */
   key: z.string(),
   parent: z.string().nullable(),
   /** Every version of the code, by hash. */
@@ -24,6 +24,8 @@ export const progressSchema = z.object({
   /** Set while the current code waits to be run. */
   pending: trialSchema.pick({ summary: true, asked: true }).nullable(),
   trials: z.array(trialSchema),
+  /** Those whose edits were applied. */
+  models: z.array(z.string()),
   seconds: z.number(),
 });
 
