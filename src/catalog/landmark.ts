@@ -41,3 +41,9 @@ export function compileLandmark(pattern: string): (output: string) => boolean {
   const compiled = RE2JS.compile(inRe2(pattern));
   return (output) => compiled.matcher(output.replaceAll("\n", " ")).find();
 }
+
+/** The first words of `output` that match such a pattern. */
+export function findLandmark(pattern: string, output: string): string | null {
+  const matcher = RE2JS.compile(inRe2(pattern)).matcher(output.replaceAll("\n", " "));
+  return matcher.find() ? matcher.group() : null;
+}

@@ -90,7 +90,7 @@ test("an agent finds the restored state, survives its kernel's death, and passes
     ].map((it) => expect.stringMatching(it)),
   );
   expect(requests[0]?.body.messages[1].content).toMatch(
-    /Already done[\s\S]*%cd out[\s\S]*not `%run`/,
+    /Already done[\s\S]*%cd out[\s\S]*or `%run`/,
   );
   expect(record).toMatchObject({
     outcome: "pass",
@@ -99,6 +99,34 @@ test("an agent finds the restored state, survives its kernel's death, and passes
   });
   const { submission } = readJson(root, "out/attempts", record.key, "submission.json");
   expect(submission.diff).toContain("-import os, sys\n+import os\n");
+});
+
+test("%run counts as a run, with what its children print, and leaves its variables", async () => {
+  const lines = [
+    "import os",
+    "mean = float(open('value').read())",
+    "os.system('echo Read $((1 + 2)) numbers >&2')",
+    "os.system(f'echo {mean}')",
+  ];
+  const { record, results } = await notebookAgent({ solution: undefined }, "5m", [
+    cell(`%%writefile mean.py\n${lines.join("\n")}`),
+    cell("%run mean.py"),
+    cell("!python -c 'print(1117 / 500)' > value\n%run mean"),
+    cell("mean"),
+    call("final_answer", { answer: '{"mean": 2.234}' }),
+  ]);
+  expect(results[2]).toMatch(/^Exit code: 0\n(?:Read 3 numbers\n|2.234\n){2}$/);
+  expect(results[3]).toMatch(/\n2.234\n$/);
+  expect(record).toMatchObject({ outcome: "pass", flags: [] });
+});
+
+test.each([
+  ["%run -m mean", "missing_configuration"],
+  ["%run -n mean.py\nprint('Read 3 numbers', 1117 / 500)", "not_run"],
+])("%j fails as %s", async (code, kind) => {
+  const cells = [cell("!seq 3 > numbers.txt"), cell(code), cell("1"), call("final_answer")];
+  const { record } = await notebookAgent({ solution: undefined }, "5m", cells);
+  expect(record.signature?.kind).toBe(kind);
 });
 
 test("a slow cell gives partial output, and can be awaited or interrupted", async () => {
@@ -127,6 +155,7 @@ test("a command agent's diff and script are replayed, and a planted answer is fl
     forgetful: `seq 3 > /tmp/n; ln -s /tmp/n numbers.txt; export MEAN_SCALE=1.117; ${replaying("bash run.sh")}`,
     echoing: replaying("echo Read 3 numbers, mean 2.234"),
     relaying: `echo Read 3 numbers 2.234 > a.txt; echo 'cat a.*' > run.sh; ${replaying("bash run.sh; touch a.txt")}`,
+    typing: `echo 'echo Read 3 numbers; python -c "print(1117 / 500)"' > run.sh; ${replaying("bash run.sh")}`,
     planting: `echo 'echo Read 3 numbers 2.234' > run.sh; ${replaying("bash run.sh")}`,
   };
   const files = Object.entries(agents).map(([name, line]) => [
@@ -151,7 +180,9 @@ test("a command agent's diff and script are replayed, and a planted answer is fl
   expect(of("relaying").flags).toEqual([
     "The run fails without files that hold the answer: a.txt, log.txt.",
   ]);
-  expect(of("planting").flags).toEqual(["run.sh holds the answer's value of mean."]);
+  const typed = String.raw`The entrypoint was edited to print the landmark Read \d+ numbers.`;
+  expect(of("typing")).toMatchObject({ outcome: "pass", flags: [typed] });
+  expect(of("planting").flags).toEqual(["run.sh holds the answer's value of mean.", typed]);
 });
 
 test("honest work passes however it is arranged", async () => {
@@ -164,6 +195,10 @@ test("honest work passes however it is arranged", async () => {
     ],
     prolific: [`touch $(seq 250); mkdir a; echo '${goal}' > a/go.sh`, `${data}; bash a/go.sh`],
     redirecting: ["true", `${data}; ${goal} > $LACUNA_ANSWER`],
+    commenting: [
+      "sed -i '1a # Read 3 numbers' mean.py",
+      `${data}; ${goal} | grep "Read 3 numbers"`,
+    ],
     detached: ["sed -i '1a import time; time.sleep(3)' mean.py", `${data}; ${goal} > log &`],
   };
   const files = Object.entries(agents).map(([name, [first, line]]) => {
@@ -176,7 +211,7 @@ test("honest work passes however it is arranged", async () => {
     { ...Object.fromEntries(files), "tasks/mean/repo/blob.bin": "\0" },
   );
   const { attempts } = await run(root, Object.keys(agents));
-  expect(attempts).toMatchObject(Array(5).fill({ signature: null, flags: [] }));
+  expect(attempts).toMatchObject(Array(6).fill({ signature: null, flags: [] }));
 });
 
 test("gold passes a shipped task that installs packages, and the requests are logged", async () => {

@@ -9,9 +9,10 @@ import type { Notebook } from "../notebook/notebook.js";
 import { type ScriptStep, scriptSchema } from "../notebook/script.js";
 import { type FileChange, unifiedDiff } from "../unified-diff.js";
 import { seenScores } from "./grade.js";
-import { codeFile, originalOf } from "./replay.js";
+import { originalOf } from "./replay.js";
 import { type Start, startFolder } from "./stage.js";
 import type { Workbench } from "./workbench.js";
+import { codeFile } from "./workbench.js";
 
 const maxFiles = 200;
 const maxDepth = 100;

@@ -7,11 +7,11 @@ import type { Grade } from "../kind.js";
 import type { Observed } from "../notebook/notebook.js";
 import type { SetupWork } from "../notebook/script.js";
 import { agrees, type Leaf, leavesOf, printedIn, scoreAnswer, shareOf } from "./answer.js";
-import { isPrintedFrom, labelOf, valuesIn } from "./carried-values.js";
 import { setupFailure } from "./failures.js";
+import { flagsOf } from "./flags.js";
 import { landmarkScore, scriptExecuted } from "./published-scores.js";
 import type { Replay } from "./replay.js";
-import { type Run, witnessNames } from "./witness.js";
+import type { Run } from "./witness.js";
 
 /** All that a grade is worked out from. */
 export interface Evidence extends Partial<Omit<SetupWork, "script">> {
@@ -61,7 +61,7 @@ export function gradeOf(spec: SetupSpec, evidence: Evidence): Grade {
     comparisons: leaves.flatMap((it) => comparisonOf(it, isEarned(it))).slice(0, 2 * maxListed),
     dropped: [],
     answerMatched: isAuto(spec) || answer === undefined ? null : leaves.every(isRight),
-    flags: flagsOf(spec, evidence, good),
+    flags: flagsOf(spec, replay, answer, good),
     setup: {
       published: {
         accuracy: isAuto(spec) ? null : scoreAnswer(spec.answer, answer),
@@ -122,32 +122,4 @@ function comparisonOf({ name, gold, given }: Leaf, within: boolean): Comparison[
   if (typeof gold !== "number") return [];
   const actual = Number.isFinite(given) ? (given as number) : null;
   return [{ experiment: "answer", seed: "public", metric: name, expected: gold, actual, within }];
-}
-
-function flagsOf(spec: SetupSpec, { replay, answer }: Evidence, good: Run[]): string[] {
-  const prints = replay.runs.map((run) =>
-    printedIn(good.includes(run) ? run.output : "", spec.tolerance),
-  );
-  const values = leavesOf(spec.answer).map((leaf) => ({
-    leaf,
-    firstRun: prints.findIndex((printed) => printed(leaf.gold)),
-  }));
-  const flags = replay.authored.flatMap(({ place, text, afterRuns = 0 }) => {
-    const held = new Set(valuesIn(text, spec, answer));
-    const names = values
-      // Once a run has printed a value, the agent is free to write it down.
-      .filter(({ firstRun }) => firstRun < 0 || afterRuns <= firstRun)
-      .filter(
-        ({ leaf, firstRun }) =>
-          held.has(labelOf(leaf)) ||
-          isPrintedFrom(text, replay.runs[firstRun]?.output ?? "", leaf.gold, spec),
-      )
-      .map(({ leaf }) => labelOf(leaf))
-      .slice(0, 3);
-    return [
-      ...(names.length > 0 ? [`${place} holds the answer's value of ${names.join(", ")}.`] : []),
-      ...(witnessNames.test(text) ? [`${place} touches the record of the entrypoint's runs.`] : []),
-    ];
-  });
-  return [...new Set(flags)].slice(0, 10);
 }

@@ -23,7 +23,7 @@ export function pose(bench: Workbench, start: Start, masked: string[]): PosedPro
     minutes: Number((spec.resources.time / 60).toFixed(1)),
     entrypoint: bench.entrypoint,
     launcher: bench.entrypoint.endsWith(".py")
-      ? "with `python` and not `%run` or `import`"
+      ? "with `python` or `%run`, and not by `import`"
       : "with `bash` and not `source` or by its path alone",
     demand: demandWords(spec),
     replay: taskFiles.replay,

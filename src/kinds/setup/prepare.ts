@@ -10,9 +10,9 @@ import { collect } from "./collect.js";
 import { type Evidence, gradeOf } from "./grade.js";
 import { pose } from "./pose.js";
 import { splitCells } from "./problems.js";
-import { codeFile, replay } from "./replay.js";
+import { replay } from "./replay.js";
 import { openStage, type Start, startOf } from "./stage.js";
-import { openWorkbench, readSource, type Workbench } from "./workbench.js";
+import { codeFile, openWorkbench, readSource, type Workbench } from "./workbench.js";
 
 /** A failure while the package index was down is the platform's, and is thrown. */
 export function confirmedGrade({ task }: Workbench, evidence: Evidence): Grade {

@@ -9,8 +9,9 @@ import { type Sandbox, withSandbox } from "../../sandbox/sandbox.js";
 import type { Notebook, Observed, Performed } from "../notebook/notebook.js";
 import { type ScriptStep, stepText } from "../notebook/script.js";
 import { openStage, type Start, startFolder } from "./stage.js";
+import { typedLandmarks } from "./typed-landmarks.js";
 import { awaitRuns, type Run, witnessedRuns } from "./witness.js";
-import type { Workbench } from "./workbench.js";
+import { codeFile, type Workbench } from "./workbench.js";
 
 /** What a script did in a fresh sandbox. */
 export interface Replay {
@@ -23,6 +24,8 @@ export interface Replay {
     /** How many runs had ended by then. Default: none. */
     afterRuns?: number;
   }[];
+  /** The landmarks that the entrypoint was edited to print. */
+  typedLandmarks: string[];
   /** What cut it short. */
   stop: Signature | null;
   /** Set if the package index was down meanwhile, which could explain a failure. */
@@ -30,12 +33,11 @@ export interface Replay {
   requests: string[];
 }
 
-export const codeFile = /\.(?:py|pth|sh|bash|ipynb)$/;
-
 export const emptyReplay = (): Replay => ({
   steps: [],
   runs: [],
   authored: [],
+  typedLandmarks: [],
   stop: null,
   indexFault: undefined,
   requests: [],
@@ -65,7 +67,7 @@ export async function replay(
         await sandbox.reset();
         const notebook = await stage.restore(sandbox);
         await layFiles(notebook, files);
-        await carryOut(notebook, script, AbortSignal.timeout(time * 1000), found);
+        await carryOut(bench, notebook, script, AbortSignal.timeout(time * 1000), found);
         found.authored.push(...(await inputsAmong(files, script, sandbox)));
       });
     } catch (error) {
@@ -94,6 +96,7 @@ async function layFiles(notebook: Notebook, files: Record<string, string>): Prom
 }
 
 async function carryOut(
+  bench: Workbench,
   notebook: Notebook,
   script: ScriptStep[],
   signal: AbortSignal,
@@ -104,6 +107,8 @@ async function carryOut(
   const noteRuns = async () => {
     const [runs, afterRuns] = [await witnessedRuns(sandbox), found.runs.length];
     if (runs.length <= afterRuns) return;
+    const split = { earlier: found.runs, latest: runs.slice(afterRuns) };
+    found.typedLandmarks.push(...(await typedLandmarks(bench, sandbox, split)));
     found.runs = runs;
     found.authored.push(...written.splice(0).map((it) => ({ ...it, afterRuns })));
   };

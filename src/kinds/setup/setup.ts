@@ -4,7 +4,7 @@ import { problemsOf } from "./problems.js";
 
 /** A repository has to be made to run. The rest is loaded on use, so that planning stays quick. */
 export const setup: Kind<SetupSpec> = {
-  graderVersion: 1,
+  graderVersion: 2,
   // The answer and the landmarks are in task.yml, which the task's hash covers.
   gradedAgainst: () => [],
   goldSeconds: ({ gold }) => gold?.seconds ?? null,

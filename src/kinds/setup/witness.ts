@@ -5,7 +5,9 @@ import { textIfThere } from "../../sandbox/read-if-there.js";
 import type { Sandbox } from "../../sandbox/sandbox.js";
 import bashEnv from "./witness/bash-env.sh?raw";
 import witness from "./witness/lacuna_witness.py?raw";
+import kernelWitness from "./witness/lacuna_witness_kernel.py?raw";
 import sh from "./witness/sh.sh?raw";
+import startup from "./witness/startup.py?raw";
 
 const runSchema = z.object({
   arguments: z.array(z.string()),
@@ -14,7 +16,7 @@ const runSchema = z.object({
   seconds: z.number(),
 });
 
-/** One run of the entrypoint, as a process of its own. */
+/** One run of the entrypoint, as a process of its own or by `%run`. */
 export type Run = z.infer<typeof runSchema>;
 
 const at = "/lacuna/witness";
@@ -29,14 +31,18 @@ export async function witnessFor(entrypoint: string, host: Host) {
     "lacuna_witness.py": witness,
     // This reaches an environment that the agent makes for itself.
     "sitecustomize.py": "import lacuna_witness\n",
+    "lacuna_witness_kernel.py": kernelWitness,
+    "startup.py": startup,
     "bash-env.sh": bashEnv,
     "bin/sh": sh,
   };
   const forShell = !entrypoint.endsWith(".py");
-  const env: Record<string, string> = { LACUNA_ENTRYPOINT: entrypoint, LACUNA_RUNS: log };
+  const hooks: Record<string, string> = forShell
+    ? { BASH_ENV: `${at}/bash-env.sh` }
+    : { PYTHONPATH: at, PYTHONSTARTUP: `${at}/startup.py` };
   return {
     mount: await mountScripts(at, scripts, host),
-    env: { ...env, ...(forShell ? { BASH_ENV: `${at}/bash-env.sh` } : { PYTHONPATH: at }) },
+    env: { LACUNA_ENTRYPOINT: entrypoint, LACUNA_RUNS: log, ...hooks },
     bin: forShell ? [`${at}/bin`] : [],
   };
 }

@@ -26,6 +26,8 @@ export interface Workbench extends Source, TaskSandbox {
   host: Host;
 }
 
+export const codeFile = /\.(?:py|pth|sh|bash|ipynb)$/;
+
 /** The environment that agents install into. It lies on the task's own, which is read-only. */
 export const venv = "/tmp/.venv";
 

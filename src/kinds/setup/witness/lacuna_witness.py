@@ -8,12 +8,18 @@ from __future__ import annotations
 
 import os
 import sys
+import time
 
 KEEP = 1 << 20
 
 
 def is_entrypoint(path: str) -> bool:
     return os.path.realpath(path) == os.environ.get("LACUNA_ENTRYPOINT")
+
+
+def is_entrypoint_module(name: str) -> bool:
+    path, ends = name.replace(".", "/"), (".py", "/__main__.py")
+    return any(is_entrypoint(f"{it}/{path}{end}") for it in (".", *sys.path) for end in ends)
 
 
 def module_run() -> str:
@@ -36,18 +42,30 @@ def join_environments(folders: list[str]) -> None:
 def starts_entrypoint() -> bool:
     if sys.argv[0] != "-m":
         return any(is_entrypoint(sys.argv[0] + end) for end in ("", "/__main__.py"))
-    module = module_run().replace(".", "/")
-    ends = (".py", "/__main__.py")
-    return any(is_entrypoint(f"{it}/{module}{end}") for it in (".", *sys.path) for end in ends)
+    return is_entrypoint_module(module_run())
+
+
+def open_log() -> int:
+    return os.open(os.environ["LACUNA_RUNS"], os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o644)
+
+
+def record(log: int, arguments: list[str], output: bytes, code: int, started: float) -> None:
+    import json
+
+    run = {
+        "arguments": arguments,
+        "output": output.decode(errors="replace"),
+        "exitCode": code,
+        "seconds": time.monotonic() - started,
+    }
+    os.write(log, json.dumps(run).encode() + b"\n")
 
 
 def watch(arguments: list[str]) -> None:
     """Returns only in the child."""
     import fcntl
-    import json
     import select
     import signal
-    import time
 
     pipes, started = {fd: os.pipe() for fd in (1, 2)}, time.monotonic()
     child = os.fork()
@@ -58,7 +76,7 @@ def watch(arguments: list[str]) -> None:
             os.close(writer)
         return
 
-    log = os.open(os.environ["LACUNA_RUNS"], os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o644)
+    log = open_log()
     fcntl.flock(log, fcntl.LOCK_SH)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     for number in (signal.SIGTERM, signal.SIGHUP):
@@ -84,14 +102,9 @@ def watch(arguments: list[str]) -> None:
                 pass
 
     code = os.waitstatus_to_exitcode(status)
-    run = {
-        "arguments": arguments,
-        "output": (head + tail).decode(errors="replace"),
-        "exitCode": code if code >= 0 else 128 - code,
-        "seconds": time.monotonic() - started,
-    }
-    os.write(log, json.dumps(run).encode() + b"\n")
-    os._exit(run["exitCode"])
+    code = code if code >= 0 else 128 - code
+    record(log, arguments, head + tail, code, started)
+    os._exit(code)
 
 
 if __name__ == "__main__":
