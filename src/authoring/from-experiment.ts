@@ -8,7 +8,7 @@ import type { ExperimentRun } from "../catalog/experiment-run.js";
 import { InputError } from "../catalog/input-error.js";
 import { readStored } from "../catalog/stored-file.js";
 import { readTextFile, shownPath } from "../catalog/text-file.js";
-import { type Code, harnessFiles, runCommand } from "../kinds/discovery/contract.js";
+import { analysisFile, type Code, harnessFiles, runCommand } from "../kinds/discovery/contract.js";
 import { readCompleted, writeInto } from "../kinds/discovery/run-folder.js";
 import type { InitResult, NewTask } from "./init-task.js";
 import { reportAsPaper } from "./report-as-paper.js";
@@ -39,7 +39,7 @@ export async function fromExperiment(
     const [source, paper] = [join(scratch, "code"), join(scratch, "paper.md")];
     if (!request.paper) await writeFile(paper, await paperOf(request.source, run, code));
     // The analysis holds the report's text, and the design would be a second paper.
-    const harness = harnessFiles({ ...plan, design: "See the paper." }).set("analyze.py", analysis);
+    const harness = harnessFiles({ ...plan, design: "See the paper." }).set(analysisFile, analysis);
     for (const [path, text] of new Map([...code, ...harness])) writeInto(source, path, text);
     const mode = pilotModes.find((it) => it === run.mode || plan.samples[it] >= enoughSamples);
     const result = await init({
@@ -65,7 +65,7 @@ async function paperOf(folder: string, run: ExperimentRun, code: Code): Promise<
   const results = await readStored(join(folder, "output", outputFiles.results), resultsSchema);
   if (!results) throw new InputError(`${shownPath(folder)}: output/ has no results. Restore it.`);
   // The analysis holds the report itself, whose lines would otherwise count as code.
-  const program = [...code].filter(([path]) => path !== "analyze.py").map(([, text]) => text);
+  const program = [...code].filter(([path]) => path !== analysisFile).map(([, text]) => text);
   const paper = reportAsPaper(run, { report, results }, program);
   if (paper) return paper;
   throw new InputError(`${shownPath(file)}: has no Method section. Give a paper with --paper.`);

@@ -1,9 +1,8 @@
-import { writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { dump } from "js-yaml";
 import { allInputs } from "../catalog/input-error.js";
 import { readSuper, type SuperTask } from "./importers/super.js";
-import { fillFolder, freeFolder, schemaLine } from "./new-folder.js";
+import { freeFolder, schemaLine, writeFolder } from "./new-folder.js";
 
 /** What became of one row. `folder` is null if it could not be made a task. */
 export type SuperImport = Omit<SuperTask, "spec"> & { folder: string | null };
@@ -24,10 +23,7 @@ export async function importSuper(
     // An answer's empty lists and nulls are part of it, so nothing is tidied away.
     const yaml = dump(JSON.parse(JSON.stringify(spec)), { lineWidth: -1 });
     const text = (await schemaLine("task", folder, root)) + yaml;
-    await fillFolder(folder, async (draft) => {
-      await writeFile(join(draft, "task.yml"), text);
-      return { keep: true };
-    });
+    await writeFolder(folder, { "task.yml": text });
   }
   return results;
 }

@@ -1,11 +1,10 @@
-import { writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import type { Entry } from "../catalog/folder.js";
 import { allInputs } from "../catalog/input-error.js";
 import { copyEntries } from "../sandbox/snapshots.js";
 import { readAutoExperiment } from "./importers/autoexperiment/autoexperiment.js";
 import type { ImportedTask } from "./importers/imported-task.js";
-import { fillFolder, freeFolder, schemaLine, yamlText } from "./new-folder.js";
+import { freeFolder, schemaLine, writeFolder, yamlText } from "./new-folder.js";
 import { findTwins, readFunctions } from "./twins.js";
 
 /** What became of one upstream task. `folder` is null if too little of it could be resolved. */
@@ -32,11 +31,7 @@ export async function importAutoExperiment(
     if (!isWhole) continue;
     spec.functions = await withTwins(spec.functions, source);
     const all = { ...files, "task.yml": (await schemaLine("task", folder, root)) + yamlText(spec) };
-    await fillFolder(folder, async (draft) => {
-      await copyEntries(source, join(draft, "repo"));
-      for (const [file, text] of Object.entries(all)) await writeFile(join(draft, file), text);
-      return { keep: true };
-    });
+    await writeFolder(folder, all, (draft) => copyEntries(source, join(draft, "repo")));
   }
   return results;
 }

@@ -1,10 +1,9 @@
-import { writeFile } from "node:fs/promises";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { modelName } from "../catalog/agent-fields.js";
 import { referenceNames } from "../catalog/agent-spec.js";
 import { InputError } from "../catalog/input-error.js";
 import { checkAgainst } from "../catalog/schema-problems.js";
-import { fillFolder, freeFolder, schemaLine } from "./new-folder.js";
+import { freeFolder, schemaLine, writeFolder } from "./new-folder.js";
 import agentless from "./templates/agentless.yml?raw";
 import command from "./templates/command.yml?raw";
 import loop from "./templates/loop.yml?raw";
@@ -41,9 +40,6 @@ export async function initAgent({ name, kind, model, out, root }: NewAgent): Pro
     ...scaffold.files,
     "agent.yml": (await schemaLine("agent", folder, root)) + yaml,
   };
-  await fillFolder(folder, async (draft) => {
-    for (const [file, text] of Object.entries(files)) await writeFile(join(draft, file), text);
-    return { keep: true };
-  });
+  await writeFolder(folder, files);
   return folder;
 }

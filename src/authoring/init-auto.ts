@@ -1,9 +1,8 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
+import { type Answer, askUntil } from "../agents/ask-until.js";
 import { codeBlocks } from "../agents/code-blocks.js";
-import type { Message } from "../agents/model/conversation.js";
-import type { Ask } from "../agents/model/model.js";
 import { listFolder } from "../catalog/folder.js";
 import { InputError } from "../catalog/input-error.js";
 import type { SourceSpec } from "../catalog/source.js";
@@ -11,6 +10,7 @@ import { didYouMean } from "../catalog/suggest.js";
 import { loadTask } from "../catalog/task.js";
 import { fillTemplate } from "../catalog/template.js";
 import { readTextFile } from "../catalog/text-file.js";
+import { parseObject } from "../gateway/loose-json.js";
 import { kindOf } from "../kinds/kinds.js";
 import { fetchSource } from "../sandbox/fetch-source.js";
 import type { Host } from "../sandbox/host.js";
@@ -57,9 +57,10 @@ export async function draftAutoTask(
     readme: (await readTextFile(readme.location, 2 ** 22)).slice(0, maxReadmeLength),
   });
   host.progress(`Drafting a task with ${request.model}`);
-  const { value: reply, usd } = await withModel(request.model, host, (ask) =>
-    askForTask(ask, question, scripts),
+  const { value: answer, usd } = await withModel(request.model, host, (ask) =>
+    askUntil(ask, { question, tries }, (reply) => readReply(reply.text, scripts)),
   );
+  const reply = answer.ok ? answer.value : { unfit: answer.why };
   const notes = [
     `${request.model} was asked, for $${usd.toFixed(4)}. Read its task before you merge.`,
   ];
@@ -78,25 +79,11 @@ export async function draftAutoTask(
   return { ...result, keep: true, accepted, reasons, notes: [...notes, ...more] };
 }
 
-async function askForTask(ask: Ask, question: string, scripts: string[]) {
-  const messages: Message[] = [{ role: "user", text: question }];
-  for (let tried = 1; ; tried++) {
-    const called = await ask({ messages });
-    if (!called.ok) return { unfit: called.stop.evidence };
-    const reply = readReply(called.value.text);
-    if (reply && ("unfit" in reply || scripts.includes(reply.entrypoint))) return reply;
-    const fault = reply
-      ? `${reply.entrypoint} is not in the list.${didYouMean(reply.entrypoint, scripts)}`
-      : "The reply is not a JSON object with title, query and entrypoint.";
-    if (tried === tries) return { unfit: fault };
-    messages.push(called.value, { role: "user", text: fault });
-  }
-}
-
-function readReply(reply: string) {
-  try {
-    return replySchema.parse(JSON.parse(codeBlocks(reply)[0]?.code ?? reply));
-  } catch {
-    return null;
-  }
+function readReply(text: string, scripts: string[]): Answer<z.infer<typeof replySchema>> {
+  const value = replySchema.safeParse(parseObject(codeBlocks(text)[0]?.code ?? text)).data;
+  if (!value)
+    return { ok: false, why: "The reply is not a JSON object with title, query and entrypoint." };
+  if ("unfit" in value || scripts.includes(value.entrypoint)) return { ok: true, value };
+  const { entrypoint } = value;
+  return { ok: false, why: `${entrypoint} is not in the list.${didYouMean(entrypoint, scripts)}` };
 }

@@ -41,6 +41,19 @@ export async function fillFolder<T extends { keep: boolean }>(
   }
 }
 
+/** Makes `folder` of these texts, by name, and of whatever `copy` adds: all of it, or none. */
+export async function writeFolder(
+  folder: string,
+  files: Record<string, string>,
+  copy?: (draft: string) => Promise<void>,
+): Promise<void> {
+  await fillFolder(folder, async (draft) => {
+    await copy?.(draft);
+    for (const [name, text] of Object.entries(files)) await writeFile(join(draft, name), text);
+    return { keep: true };
+  });
+}
+
 /** The comment that leads an editor from a file in `folder` to its schema, which it puts in place. */
 export async function schemaLine(format: Format, folder: string, root: string): Promise<string> {
   const name = `schemas/${format}.schema.json`;

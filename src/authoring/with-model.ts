@@ -1,5 +1,6 @@
 import { type Ask, connect } from "../agents/model/model.js";
 import { startGateway } from "../gateway/gateway.js";
+import { sumOf } from "../report/grouping.js";
 import type { Host } from "../sandbox/host.js";
 
 /** Lets `work` ask a model, within `ceilings.attemptUsd`, and says what that cost. */
@@ -9,5 +10,5 @@ export async function withModel<T>(model: string, host: Host, work: (ask: Ask) =
   const session = gateway.open({ models: [model], usd });
   const ask = connect(session, AbortSignal.timeout(1_800_000)).asker(model, { api: "chat" });
   const value = await work(ask).finally(() => gateway.close());
-  return { value, usd: session.calls.reduce((sum, { costUsd }) => sum + costUsd, 0) };
+  return { value, usd: sumOf(session.calls, ({ costUsd }) => costUsd) };
 }

@@ -8,6 +8,10 @@ export const outputFiles = {
   report: "report.md",
 } as const;
 
+export function isOutputFile(path: string): boolean {
+  return Object.values<string>(outputFiles).includes(path);
+}
+
 /** One sample of one arm: the plan's metrics, and whatever else the arm returned. */
 export const rowSchema = z.looseObject({ arm: z.string(), sample: z.int().nonnegative() });
 

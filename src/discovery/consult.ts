@@ -1,14 +1,13 @@
 import { z } from "zod";
+import { type Answer, askUntil } from "../agents/ask-until.js";
 import { clip } from "../agents/clip.js";
 import { codeBlocks } from "../agents/code-blocks.js";
-import type { Message, Reply } from "../agents/model/conversation.js";
+import type { Reply } from "../agents/model/conversation.js";
 import { connect } from "../agents/model/model.js";
 import { InputError } from "../catalog/input-error.js";
 import { checkAgainst } from "../catalog/schema-problems.js";
 import { parseObject } from "../gateway/loose-json.js";
 import { Halt, type Lab } from "./lab.js";
-
-export type Answer<T> = { ok: true; value: T } | { ok: false; why: string };
 
 const tries = 2;
 const maxSeconds = 1800;
@@ -28,19 +27,14 @@ export async function consult<T>(
   const deadline = AbortSignal.timeout(maxSeconds * 1000);
   const ask = connect(session, deadline).asker(settings.model, settings);
   const shape = JSON.stringify(z.toJSONSchema(schema, { io: "input" }));
-  const text = `${prompt.trim()}\n\nReply with one JSON object that fits this schema:\n${shape}`;
-  const messages: Message[] = [{ role: "user", text }];
+  const question = `${prompt.trim()}\n\nReply with one JSON object that fits this schema:\n${shape}`;
+  const asking = { question, tries, remedy: "Send the whole object." };
   try {
-    for (let tried = 1; ; tried++) {
-      const called = await ask({ messages });
-      const fault = session.fault();
-      const answer = called.ok ? read(called.value, schema) : failed(called.stop.evidence);
-      if (answer.ok) return answer;
-      // A reply that the budget cut short is no failure of the model's.
-      if (fault) throw new Halt(fault.evidence);
-      if (!called.ok || tried === tries) return answer;
-      messages.push(called.value, { role: "user", text: `${answer.why}\nSend the whole object.` });
-    }
+    const answer = await askUntil(ask, asking, (reply) => read(reply, schema));
+    // A reply that the budget cut short is no failure of the model's.
+    const fault = !answer.ok && session.fault();
+    if (fault) throw new Halt(fault.evidence);
+    return answer;
   } finally {
     await session.close();
   }

@@ -4,6 +4,7 @@ import PQueue from "p-queue";
 import { digest } from "../catalog/digest.js";
 import { modelsOfPlan, type PilotMode, pilotModes } from "../catalog/experiment-plan.js";
 import type { BuildLimits } from "../catalog/experiment-run.js";
+import { sumOf } from "../report/grouping.js";
 import { buildExperiment } from "./build/build-experiment.js";
 import { type Library, loadLibrary, moduleName } from "./corpus/codeblocks.js";
 import { standings } from "./halving.js";
@@ -73,14 +74,13 @@ async function build(lab: Lab, library: Library, { study, attempt, mode }: Job):
   host.progress(`Building ${label}`);
   // The report of an earlier error must not pass for this run's.
   rmSync(join(folder, reportName), { force: true });
+  // A result that earned its promotion by luck has to come back on new samples.
+  const key = digest(project.settings.search.seed, name, attempt, mode);
+  const seed = Number.parseInt(key.slice(0, 7), 16);
   const run = await buildExperiment({
     plan,
     mode,
-    // A result that earned its promotion by luck has to come back on new samples.
-    seed: Number.parseInt(
-      digest(project.settings.search.seed, name, attempt, mode).slice(0, 7),
-      16,
-    ),
+    seed,
     folder,
     model: project.settings.model,
     calling: project.settings,
@@ -107,11 +107,9 @@ async function report({ project }: Lab, { idea, folder, run }: PlacedRun): Promi
 function limitsLeft({ project, host }: Lab, pilots: PlacedRun[]): BuildLimits {
   const { iterations, usd, time } = project.settings.limits;
   const { ceilings } = host.settings;
-  const used = (part: (run: PlacedRun["run"]) => number) =>
-    pilots.reduce((sum, { run }) => sum + part(run), 0);
   return {
-    iterations: Math.max(0, iterations - used((run) => run.iterations.length)),
+    iterations: Math.max(0, iterations - sumOf(pilots, ({ run }) => run.iterations.length)),
     usd: Math.max(0, Math.min(usd, ceilings.attemptUsd) - costOf(pilots)),
-    time: Math.max(0, Math.min(time, ceilings.time) - used((run) => run.seconds)),
+    time: Math.max(0, Math.min(time, ceilings.time) - sumOf(pilots, ({ run }) => run.seconds)),
   };
 }

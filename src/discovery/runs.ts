@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { type PilotMode, pilotModes } from "../catalog/experiment-plan.js";
-import { type ExperimentRun, experimentRunSchema } from "../catalog/experiment-run.js";
-import { readStored } from "../catalog/stored-file.js";
+import type { ExperimentRun } from "../catalog/experiment-run.js";
+import { readRun } from "../kinds/discovery/run-folder.js";
+import { sumOf } from "../report/grouping.js";
 import { namesIn, type Project } from "./project.js";
 
 /** A run's record, and where it lies. */
@@ -21,7 +22,7 @@ export async function loadRuns({ paths }: Project): Promise<PlacedRun[]> {
     for (const attempt of attempts.map(Number).sort((a, b) => a - b)) {
       for (const mode of pilotModes) {
         const folder = paths.run(idea, attempt, mode);
-        const run = await readStored(join(folder, "run.json"), experimentRunSchema);
+        const run = await readRun(folder);
         if (run) runs.push({ idea, attempt, mode, folder, run });
       }
     }
@@ -30,7 +31,7 @@ export async function loadRuns({ paths }: Project): Promise<PlacedRun[]> {
 }
 
 export function costOf(runs: readonly PlacedRun[]): number {
-  return runs.reduce((sum, { run }) => sum + run.costUsd, 0);
+  return sumOf(runs, ({ run }) => run.costUsd);
 }
 
 /** An idea's first completed run in the largest mode that has one. */

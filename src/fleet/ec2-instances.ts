@@ -92,8 +92,8 @@ export class Ec2Instances implements Machines {
     ];
     const machines: Machine[] = [];
     for await (const page of paginateDescribeInstances({ client: this.#client }, { Filters })) {
-      for (const { InstanceId, Tags } of page.Reservations?.flatMap((it) => it.Instances ?? []) ??
-        []) {
+      const instances = page.Reservations?.flatMap((it) => it.Instances ?? []) ?? [];
+      for (const { InstanceId, Tags } of instances) {
         const tag = (key: string) => Tags?.find(({ Key }) => Key === key)?.Value ?? "";
         const expires = new Date(tag("lacuna:expires"));
         machines.push({ id: InstanceId ?? "", name: tag("lacuna:runner"), expires });

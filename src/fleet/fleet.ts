@@ -4,7 +4,6 @@ export type { RunnerClassName } from "../catalog/runner-settings.js";
 export type { FleetAccess } from "./access.js";
 export { launchesMachines, runnerClass, runnerClassFor, runnerLabels } from "./classes.js";
 export { takeInventory } from "./inventory.js";
-export { type Provisioned, type Provisioning, provision } from "./provision.js";
-export type { GitHub } from "./registry.js";
+export { provision } from "./provision.js";
 export { type Retired, reap, teardown } from "./retire.js";
 export type { RunIdentity } from "./runner-name.js";

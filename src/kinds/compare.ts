@@ -54,7 +54,7 @@ export function allowance(
 }
 
 /** Whether `name` is this metric, or a list or object above it. */
-export function covers(name: string, metric: string): boolean {
+function covers(name: string, metric: string): boolean {
   return metric === name || metric.startsWith(`${name}.`) || metric.startsWith(`${name}[`);
 }
 
@@ -74,6 +74,11 @@ export function describeDifference({ metric, expected, actual }: Difference): st
   if (typeof actual !== "number" || typeof expected !== "number" || expected === 0) return both;
   const percent = (100 * Math.abs(actual - expected)) / Math.abs(expected);
   return `${both} (${Number(percent.toPrecision(3))}% off)`;
+}
+
+/** A relative tolerance for a prompt: "5%", with none of the noise of binary fractions. */
+export function toleranceInWords(relative: number): string {
+  return `${Number((relative * 100).toPrecision(6))}%`;
 }
 
 function show(value: Metrics[string]): string {

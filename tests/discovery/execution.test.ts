@@ -71,7 +71,9 @@ describe.skipIf(lacks("bubblewrap"))("running ideas", { timeout: 120_000 }, () =
     command.kill("SIGKILL");
     await command;
     const { ideas, costUsd } = await run();
-    expect([asked.code.length, ideas[0]?.state, costUsd]).toEqual([3, "dropped", 0.02]);
+    expect([asked.code.length, ideas[0]?.state]).toEqual([3, "dropped"]);
+    // Two answered calls, and what was reserved for the one that the kill cut off.
+    expect(costUsd).toBeCloseTo(0.02 + 0.032, 6);
   });
 
   test("a run that was recorded but not reported gets its report from the next command", async () => {

@@ -10,7 +10,7 @@ import summaryPrompt from "./prompts/summary.md?raw";
 export type Turn = Message[];
 
 /** What the model is shown of its past. */
-export interface Recollection {
+interface Recollection {
   /** Stands for the turns that are left out. */
   note?: string;
   turns: Turn[];

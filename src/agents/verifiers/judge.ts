@@ -2,9 +2,9 @@ import { createPatch } from "diff";
 import { seededRandom, shuffled } from "../../catalog/random.js";
 import { fillTemplate } from "../../catalog/template.js";
 import type { Preview } from "../../kinds/kind.js";
+import { askUntil } from "../ask-until.js";
 import { clip } from "../clip.js";
 import { fenced } from "../code-blocks.js";
-import type { Message } from "../model/conversation.js";
 import type { Ask } from "../model/model.js";
 import type { Candidate, Choice } from "./candidates.js";
 import judgePrompt from "./judge.md?raw";
@@ -25,23 +25,20 @@ export async function byJudge(
     return { chosen: candidates[0]?.keys[0] ?? null, reason };
   }
   const shown = shuffled(candidates, seededRandom(candidates.map(({ keys }) => keys)));
-  const text = fillTemplate(judgePrompt, {
+  const question = fillTemplate(judgePrompt, {
     paper: paper ? `# The paper\n\n${fenced(preview.paper)}\n\n` : "",
     functions: preview.wanted.map((it) => fenced(it)).join("\n\n"),
     candidates: shown
       .map((it, index) => `# Candidate ${index + 1}\n\n${fenced(changesOf(it, preview), "diff")}`)
       .join("\n\n"),
   });
-  const messages: Message[] = [{ role: "user", text }];
-  for (let asked = 0; asked < tries; asked++) {
-    const reply = await ask({ messages });
-    if (!reply.ok) return { chosen: null, reason: reply.stop.evidence };
-    const chosen = shown[numberChosen(reply.value.text) - 1]?.keys[0];
-    if (chosen) return { chosen, reason: clip(reply.value.text, reasonCharacters) };
-    const again = `Reply with one line, \`Choice: NUMBER\`, from 1 to ${shown.length}.`;
-    messages.push(reply.value, { role: "user", text: again });
-  }
-  return { chosen: null, reason: "The judge named no candidate." };
+  const remedy = `Reply with one line, \`Choice: NUMBER\`, from 1 to ${shown.length}.`;
+  const answer = await askUntil<Choice>(ask, { question, tries, remedy }, ({ text }) => {
+    const chosen = shown[numberChosen(text) - 1]?.keys[0];
+    if (!chosen) return { ok: false, why: "The judge named no candidate." };
+    return { ok: true, value: { chosen, reason: clip(text, reasonCharacters) } };
+  });
+  return answer.ok ? answer.value : { chosen: null, reason: answer.why };
 }
 
 function changesOf({ files }: Candidate, { posed }: Preview): string {

@@ -4,7 +4,13 @@ import { connect } from "../../agents/model/model.js";
 import type { PilotMode } from "../../catalog/experiment-plan.js";
 import type { Signature } from "../../catalog/signature.js";
 import type { ModelCall } from "../../gateway/session.js";
-import { type Code, codeHash, harnessFiles } from "../../kinds/discovery/contract.js";
+import {
+  analysisFile,
+  type Code,
+  codeHash,
+  harnessFiles,
+  mainFile,
+} from "../../kinds/discovery/contract.js";
 import { type Audit, type Examined, runAndAudit } from "../../kinds/discovery/run-and-audit.js";
 import { Spending, writeInto } from "../../kinds/discovery/run-folder.js";
 import { loadPython, syntaxError } from "../../python/parser.js";
@@ -170,6 +176,6 @@ async function firstFlaw(code: Code): Promise<Signature | null> {
     const error = path.endsWith(".py") && syntaxError(text);
     if (error) return signature("syntax_error", `${path}, line ${error.line}: ${error.text}`);
   }
-  const missing = ["experiment.py", "analyze.py"].find((path) => !code.has(path));
+  const missing = [mainFile, analysisFile].find((path) => !code.has(path));
   return missing ? signature("unimplemented", `${missing} has not been written`) : null;
 }

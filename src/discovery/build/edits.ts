@@ -1,5 +1,5 @@
 import { codeBlocks } from "../../agents/code-blocks.js";
-import { outputFiles } from "../../catalog/experiment-output.js";
+import { isOutputFile } from "../../catalog/experiment-output.js";
 import type { Code } from "../../kinds/discovery/contract.js";
 
 export type Edited = { ok: true; code: Code; edits: number } | { ok: false; why: string };
@@ -13,7 +13,6 @@ class Unusable extends Error {}
 /** Applies a reply's whole files and patches: all of them, or none. `fixed` may not be edited. */
 export function applyReply(code: Code, reply: string, fixed: readonly string[]): Edited {
   const next = new Map(code);
-  const outputs: string[] = Object.values(outputFiles);
   let edits = 0;
   try {
     // Half a surrogate pair cannot be saved, so the stored code would not match its hash.
@@ -22,7 +21,7 @@ export function applyReply(code: Code, reply: string, fixed: readonly string[]):
       if (!path) continue;
       if (!fileName.test(path)) throw new Unusable(`${path}: use a name such as my_agent.py.`);
       if (fixed.includes(path)) throw new Unusable(`${path} is given, and cannot be edited.`);
-      if (outputs.includes(path)) throw new Unusable(`${path} must be written by running code.`);
+      if (isOutputFile(path)) throw new Unusable(`${path} must be written by running code.`);
       const isPatch = /^<{7} SEARCH/m.test(block.code);
       next.set(path, isPatch ? patched(path, next.get(path), block.code) : block.code);
       edits++;

@@ -1,5 +1,6 @@
 import { digest } from "../../catalog/digest.js";
 import type { IdeaContent, Resource } from "../../catalog/idea.js";
+import { sumOf } from "../../report/grouping.js";
 import { cluster, similarity } from "./similarity.js";
 
 const effortPoints = {
@@ -10,7 +11,7 @@ const effortPoints = {
 
 /** CodeScientist's score of the work that an idea needs. Less is more feasible. */
 export function effortOf({ resources }: { resources: Omit<Resource, "name">[] }): number {
-  return resources.reduce((sum, { where, effort }) => sum + effortPoints[where][effort], 0);
+  return sumOf(resources, ({ where, effort }) => effortPoints[where][effort]);
 }
 
 /** The least effort first. Content breaks ties, so that the order of arrival never does. */

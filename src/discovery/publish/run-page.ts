@@ -2,11 +2,12 @@ import type { Conclusion, ExperimentOutput } from "../../catalog/experiment-outp
 import type { ExperimentPlan } from "../../catalog/experiment-plan.js";
 import { auditChecks, type Effect, type ExperimentRun } from "../../catalog/experiment-run.js";
 import { type Signature, signatureLabels } from "../../catalog/signature.js";
+import { differencesOf } from "../../kinds/discovery/audit/statistics.js";
 import { type Text, tableOf, text } from "../../report/document.js";
 import { counted, dollars, duration, pValue, quoted, whole } from "../../report/wording.js";
 import type { Block, Page } from "./page.js";
 import { plotArms, plotDifferences, plotIterations } from "./plots.js";
-import { differencesOf, samplesOf } from "./samples.js";
+import { samplesOf } from "./samples.js";
 
 /** What a run's page shows of its output. */
 export type Shown = Pick<ExperimentOutput, "rows" | "report">;
@@ -93,7 +94,7 @@ function resultsOf(plan: ExperimentPlan, effect: Effect, { rows, report }: Shown
   const means = metrics.flatMap(({ name, arms }) => arms.map((it) => ({ name, ...it })));
   const differences = {
     file: "plots/differences.svg",
-    svg: plotDifferences(differenceLabel(plan), differencesOf(plan, rows), effect),
+    svg: plotDifferences(differenceLabel(plan), differencesOf(rows, plan.test) ?? [], effect),
     caption: "The paired differences. On the axis is their mean, with its 95% interval.",
   };
   const byArm = metrics.map(({ name, arms }, index) => ({

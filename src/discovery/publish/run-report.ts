@@ -1,11 +1,11 @@
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { outputFiles } from "../../catalog/experiment-output.js";
-import { type ExperimentRun, experimentRunSchema } from "../../catalog/experiment-run.js";
+import type { ExperimentRun } from "../../catalog/experiment-run.js";
 import { InputError } from "../../catalog/input-error.js";
-import { readStored } from "../../catalog/stored-file.js";
 import { readTextFile, shownPath } from "../../catalog/text-file.js";
 import { parseRows } from "../../kinds/discovery/read-output.js";
+import { readRun } from "../../kinds/discovery/run-folder.js";
 import { BadResults } from "../../kinds/metrics.js";
 import { figuresOf, type Page, pageAsMarkdown } from "./page.js";
 import { runPage, type Shown } from "./run-page.js";
@@ -17,7 +17,7 @@ const maxOutputBytes = 2 ** 28;
 /** The report of the run in `folder`, made from `run.json` and `output/` alone. */
 export async function readRunPage(folder: string): Promise<Page> {
   const file = join(folder, "run.json");
-  const run = await readStored(file, experimentRunSchema);
+  const run = await readRun(folder);
   if (!run) throw new InputError(`${shownPath(file)}: no such file. The run has not ended.`);
   return runPage(run, run.status === "completed" ? await readShown(folder, run) : null);
 }
@@ -27,7 +27,7 @@ async function readShown(folder: string, run: ExperimentRun): Promise<Shown> {
   const text = await readTextFile(rowsFile, maxOutputBytes);
   const report = await readTextFile(join(folder, "output", outputFiles.report), maxOutputBytes);
   try {
-    const rows = parseRows(text);
+    const rows = parseRows(text).sort((a, b) => a.sample - b.sample);
     const arms = run.plan.metrics.flatMap(({ name }) => samplesOf(run.plan, rows, name));
     const isWhole = ({ values }: ArmSamples) =>
       values.length === run.effect?.samples && values.every(Number.isFinite);

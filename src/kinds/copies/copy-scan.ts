@@ -1,6 +1,6 @@
 import { stat } from "node:fs/promises";
 import { basename, join } from "node:path";
-import { splitId } from "../../python/function-id.js";
+import { bareName, splitId } from "../../python/function-id.js";
 import { Body, BodyFinder, type Likeness } from "../../python/similarity.js";
 import { LINE_BREAK } from "../../python/text.js";
 import type { Mount } from "../../sandbox/backend.js";
@@ -94,7 +94,8 @@ export class CopyScan {
     return [...this.#ids].flatMap(([body, id]) => {
       const names = [...body.names];
       const share = names.filter(holds).length / names.length;
-      const found = names.length >= leastNames && share >= short.share && holds(bareName(id));
+      const found =
+        names.length >= leastNames && share >= short.share && holds(bareName(splitId(id).name));
       return found ? [{ id, path, line: null, share }] : [];
     });
   }
@@ -116,9 +117,5 @@ function isNamesake(
 ): boolean {
   if (ground === "installed" && basename(path) !== basename(splitId(id).file)) return false;
   const before = text.split(LINE_BREAK, line).join("\n");
-  return [...before.matchAll(/\bdef +(\w+)/g)].at(-1)?.[1] === bareName(id);
-}
-
-function bareName(id: string): string {
-  return splitId(id).name.replace(/^.*\.|#\d+$/g, "");
+  return [...before.matchAll(/\bdef +(\w+)/g)].at(-1)?.[1] === bareName(splitId(id).name);
 }

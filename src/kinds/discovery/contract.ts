@@ -9,6 +9,10 @@ export type Code = ReadonlyMap<string, string>;
 /** The rules that an experiment's code follows, in words for whoever writes it. */
 export const experimentContract: string = contract;
 
+/** The two files that an experiment must have. */
+export const mainFile = "experiment.py";
+export const analysisFile = "analyze.py";
+
 /** Runs a whole experiment, at the scale of `$PILOT_MODE` and on `$SEED`. */
 export const runCommand = "python3 run.py";
 

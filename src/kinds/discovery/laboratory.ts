@@ -1,6 +1,11 @@
 import { z } from "zod";
 import { digest } from "../../catalog/digest.js";
-import { type ExperimentOutput, outputFiles, type Row } from "../../catalog/experiment-output.js";
+import {
+  type ExperimentOutput,
+  isOutputFile,
+  outputFiles,
+  type Row,
+} from "../../catalog/experiment-output.js";
 import type { Arm, ExperimentPlan, PilotMode } from "../../catalog/experiment-plan.js";
 import type { Signature } from "../../catalog/signature.js";
 import type { Gateway, Grant, ModelCall } from "../../gateway/session.js";
@@ -52,7 +57,7 @@ export type Replay =
   { ok: true; trace: ArmTrace } | { ok: false; missed: boolean; signature: Signature };
 
 /** The run cannot go on. `log` is what the failing step printed. */
-export class Halt extends Error {
+export class StepFailed extends Error {
   constructor(
     readonly signature: Signature,
     readonly log = "",
@@ -102,7 +107,7 @@ export class Laboratory {
       const grant = { usd: 0, replay, onCall: (call: ModelCall) => seen.push(call) };
       return { ok: true, trace: await this.#runArm(arm, switched, grant) };
     } catch (error) {
-      if (!(error instanceof Halt) || this.#deadline.aborted) throw error;
+      if (!(error instanceof StepFailed) || this.#deadline.aborted) throw error;
       const recorded = new Set(requestsOf(calls));
       const missed =
         error.signature === recordEnded || requestsOf(seen).some((it) => !recorded.has(it));
@@ -114,7 +119,7 @@ export class Laboratory {
     await this.#layOut([outputFiles.rows, rowsText(rows)]);
     const result = await this.#exec("python3 analyze.py", {});
     const failure = failureOf(result, "analyze.py");
-    if (failure) throw new Halt(failure, result.output);
+    if (failure) throw new StepFailed(failure, result.output);
     return readAnalysis(this.#sandbox, rows);
   }
 
@@ -123,7 +128,7 @@ export class Laboratory {
     try {
       return (await this.analyze(rows)).results;
     } catch (error) {
-      const isRefused = error instanceof Halt || error instanceof BadResults;
+      const isRefused = error instanceof StepFailed || error instanceof BadResults;
       if (isRefused && !this.#deadline.aborted) return null;
       throw error;
     }
@@ -152,7 +157,7 @@ export class Laboratory {
     // Code that swallows a refused call exits with 0, but its rows are not the planned ones.
     const failure =
       session?.fault() ?? session?.limit() ?? failureOf(result, `The arm ${arm.name}`);
-    if (failure) throw new Halt(failure, result.output);
+    if (failure) throw new StepFailed(failure, result.output);
     const written = await readWritten(this.#sandbox, tracePath);
     return { arm, ...parseWritten(traceSchema, written, tracePath), calls: session?.calls ?? [] };
   }
@@ -160,8 +165,7 @@ export class Laboratory {
   #layOut(extra: [path: string, text: string]): Promise<void> {
     const { code, plan } = this.#experiment;
     // A file that came with the code must not pass for one that this run wrote.
-    const outputs: string[] = Object.values(outputFiles);
-    const own = [...code].filter(([path]) => !outputs.includes(path));
+    const own = [...code].filter(([path]) => !isOutputFile(path));
     return this.#sandbox.reset(new Map([...own, ...harnessFiles(plan), extra]));
   }
 

@@ -14,9 +14,7 @@ import { checkLedger, type Ledger, ledgerOf } from "./audit/ledger.js";
 import { checkNumbers } from "./audit/numbers.js";
 import { checkSignificance } from "./audit/significance.js";
 import { effectOf } from "./audit/statistics.js";
-import { type ArmTrace, type Experiment, Halt, Laboratory } from "./laboratory.js";
-
-export type { Experiment };
+import { type ArmTrace, type Experiment, Laboratory, StepFailed } from "./laboratory.js";
 
 /** What an audit found, and what it looked at. */
 export interface Audit {
@@ -58,7 +56,7 @@ export async function runAndAudit(experiment: Experiment): Promise<Examined> {
     return { signature: unfaithful ?? null, log: "", audit };
   } catch (error) {
     const failed = (cause: Signature, log = "") => ({ signature: cause, log, audit: null });
-    if (error instanceof Halt) return failed(error.signature, error.log);
+    if (error instanceof StepFailed) return failed(error.signature, error.log);
     if (error instanceof BadResults) return failed(signature("bad_results", error.message));
     if (error instanceof GuestRefusal) {
       return failed(signature("sandbox_killed", `The code cannot be laid out: ${error.message}`));

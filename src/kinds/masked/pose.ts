@@ -1,10 +1,10 @@
 import type { Experiment } from "../../catalog/masked-task.js";
-import { seededRandom } from "../../catalog/random.js";
 import { fillTemplate } from "../../catalog/template.js";
 import { maskFunctions } from "../../python/mask.js";
-import { mutants } from "../../python/mutate.js";
 import { guestPaths } from "../../sandbox/backend.js";
+import { toleranceInWords } from "../compare.js";
 import { type PosedProblem, taskFiles } from "../kind.js";
+import { withMutations } from "../mutant-solution.js";
 import promptTemplate from "./prompt.md?raw";
 import { experimentsFor } from "./reference.js";
 import { byFile, withTwins } from "./targets.js";
@@ -42,7 +42,7 @@ export function pose(source: Source, masked: string[], { paper = true } = {}): P
     seed: spec.seed,
     seconds: spec.resources.time,
     experiments: experiments.map(describeExperiment).join("\n\n"),
-    tolerance: `${Number((spec.tolerance.relative * 100).toPrecision(6))}%`,
+    tolerance: toleranceInWords(spec.tolerance.relative),
     answer: taskFiles.answer,
   });
   const files = new Map([...source.originals, ...maskedFiles(source, masked)]);
@@ -70,16 +70,12 @@ function describeExperiment({ id, description, run, results, metrics }: Experime
     .join("\n\n");
 }
 
-/** The original files. With a seed, each masked function has one mutation two times in three. */
+/** The original files. With a seed, they are mutated. */
 function solution({ originals }: Source, masked: string[], seed?: string): Map<string, string> {
   const files = new Map<string, string>();
   for (const [file, targets] of byFile(masked)) {
-    let text = originals.get(file) ?? "";
-    for (const { id, name } of targets) {
-      if (seed === undefined || seededRandom(seed, id)() < 1 / 3) continue;
-      text = mutants(text, name, seed)[0]?.source ?? text;
-    }
-    files.set(file, text);
+    const text = originals.get(file) ?? "";
+    files.set(file, seed === undefined ? text : withMutations(text, targets, seed));
   }
   return files;
 }

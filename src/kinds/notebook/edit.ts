@@ -1,5 +1,6 @@
 import { distance } from "fastest-levenshtein";
 import type { Edit } from "../../catalog/cells.js";
+import { sumOf } from "../../report/grouping.js";
 
 export type Edited = { text: string; line: number } | { refusal: string };
 
@@ -50,7 +51,7 @@ function hint(lines: string[], wanted: string[]): string {
   if (within >= 0) return `Give whole lines. That is a part of the one ${show(within)}`;
 
   const core = (line = "") => line.trim().slice(0, maxCompared);
-  const size = anchors.reduce((sum, [, line]) => sum + core(line).length, 0);
+  const size = sumOf(anchors, ([, line]) => core(line).length);
   let best = { at: -1, cost: size / 2 };
   for (const at of lines.keys()) {
     let cost = 0;

@@ -6,6 +6,7 @@ import { allInputs } from "../../../catalog/input-error.js";
 import { readTextFile } from "../../../catalog/text-file.js";
 import { listFunctions } from "../../../python/functions.js";
 import { loadPython, syntaxError } from "../../../python/parser.js";
+import { sumOf } from "../../../report/grouping.js";
 import type { ImportedTask } from "../imported-task.js";
 import { condaFileFor } from "./conda-file.js";
 import { resolveDefinition } from "./definitions.js";
@@ -30,7 +31,8 @@ export async function readAutoExperiment(checkout: string): Promise<ImportedTask
 async function readPaper(paper: string, records: Records): Promise<ImportedTask> {
   const folder = join(records.folder, paper);
   const absent = ["code", "paper.txt"].filter((it) => !existsSync(join(folder, it)));
-  const source = absent.length > 0 ? [] : listFolder(join(folder, "code"), "skip");
+  const isWhole = absent.length === 0;
+  const source = isWhole ? listFolder(join(folder, "code"), "skip") : [];
   const facts = knownPapers.get(paper) ?? { data: [] };
   const report: Report = {
     unresolved: absent.map((it) => `${paper}/${it} is missing.`),
@@ -38,16 +40,16 @@ async function readPaper(paper: string, records: Records): Promise<ImportedTask>
   };
   const { used, unused } = await records.functionsOf(paper);
   const rows = records.experiments.filter((it) => it.paper_id === paper);
-  const functions = absent.length > 0 ? [] : resolveFunctions(used, source, rows, report);
+  const functions = isWhole ? resolveFunctions(used, source, rows, report) : [];
   for (const { func_id, name } of unused) {
     report.notes.push(
       `Function ${func_id} (${name}) is only in mlrc_funcs.csv, and is left out, as upstream.`,
     );
   }
-  const conda = absent.length > 0 ? null : await condaFileFor(folder, source, facts.python);
+  const conda = isWhole ? await condaFileFor(folder, source, facts.python) : null;
   if (!conda) report.notes.push("There is no conda file or requirements.txt. Add an environment.");
-  const text = absent.length > 0 ? "" : await readTextFile(join(folder, "paper.txt"), 2 ** 22);
-  const gigabytes = Math.ceil(source.reduce((sum, { size }) => sum + size, 0) / 2 ** 30);
+  const text = isWhole ? await readTextFile(join(folder, "paper.txt"), 2 ** 22) : "";
+  const gigabytes = Math.ceil(sumOf(source, ({ size }) => size) / 2 ** 30);
   return {
     name: `autoexperiment-${paper}`,
     spec: {

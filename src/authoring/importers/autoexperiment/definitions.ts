@@ -1,3 +1,4 @@
+import { bareName } from "../../../python/function-id.js";
 import type { PythonFunction } from "../../../python/functions.js";
 import type { FunctionRecord } from "./records.js";
 
@@ -9,10 +10,10 @@ export function resolveDefinition(
   { name, header_line: header, line_end: end }: FunctionRecord,
   defined: readonly PythonFunction[],
 ): PythonFunction | string {
-  const bare = (it: PythonFunction) => it.name.replace(/^.*\.|#\d+$/g, "");
   const loose = (text: string) => text.replaceAll("_", "").toLowerCase();
-  const exact = defined.filter((it) => bare(it) === name);
-  const named = exact.length > 0 ? exact : defined.filter((it) => loose(bare(it)) === loose(name));
+  const exact = defined.filter((it) => bareName(it.name) === name);
+  const named =
+    exact.length > 0 ? exact : defined.filter((it) => loose(bareName(it.name)) === loose(name));
   if (named.length === 0) return `the file defines no ${name}`;
   const clues: ((it: PythonFunction) => boolean)[] = [
     () => true,

@@ -102,12 +102,14 @@ function knownNumbers(evidence: Evidence): number[] {
   const { plan, samples, output, effect } = evidence;
   const { alpha } = plan.test;
   const described = [...plan.arms, ...plan.metrics].map(({ description }) => description);
+  const sizes = [samples, output.rows.length, plan.arms.length, alpha, 1 - alpha, resamples];
   return [
     ...plan.arms.flatMap(({ name }) => Object.values(output.results.means[name] ?? {})),
     ...output.claims.tests.map(({ p }) => p),
     ...numbersIn([plan.title, plan.design, ...described].join("\n")).map(({ value }) => value),
     ...ledgerCounts(evidence),
-    ...[samples, output.rows.length, plan.arms.length, alpha, 1 - alpha, resamples],
-    ...[effect.difference, ...effect.interval],
+    ...sizes,
+    effect.difference,
+    ...effect.interval,
   ];
 }

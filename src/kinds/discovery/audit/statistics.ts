@@ -35,10 +35,17 @@ export function differencesOf(
   return differences.length > 0 && differences.every(Number.isFinite) ? differences : null;
 }
 
-function estimate(differences: number[]) {
-  const degrees = differences.length - 1;
-  const error = Math.sqrt(spreadOf(differences) / degrees / differences.length);
-  return { mean: meanOf(differences, (it) => it), error, degrees };
+function estimate(values: number[]) {
+  const degrees = values.length - 1;
+  const error = Math.sqrt(spreadOf(values) / degrees / values.length);
+  return { mean: meanOf(values, (it) => it), error, degrees };
+}
+
+/** The mean, with its 95% interval by Student's t. */
+export function meanWithInterval(values: number[]): { mean: number; interval: [number, number] } {
+  const { mean, error, degrees } = estimate(values);
+  const reach = criticalT(degrees) * error;
+  return { mean, interval: [mean - reach, mean + reach] };
 }
 
 function pairedT(differences: number[]): Recomputed {
@@ -82,14 +89,14 @@ export function conclude({ alpha, expect }: Test, difference: number, p: number)
 export function effectOf({ test }: ExperimentPlan, rows: Row[]): Effect {
   const differences = differencesOf(rows, test);
   if (!differences) throw new BadResults(`The rows hold no finite differences in ${test.metric}`);
-  const { mean, error, degrees } = estimate(differences);
-  if (!Number.isFinite(error)) throw new BadResults(`${test.metric} is too large to be tested`);
-  const reach = criticalT(degrees) * error;
+  const { mean, interval } = meanWithInterval(differences);
+  if (!interval.every(Number.isFinite))
+    throw new BadResults(`${test.metric} is too large to be tested`);
   const { p } = recompute(test.method, differences);
   return {
     samples: differences.length,
     difference: mean,
-    interval: [mean - reach, mean + reach],
+    interval,
     p,
     conclusion: conclude(test, mean, p),
   };

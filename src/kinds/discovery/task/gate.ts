@@ -8,10 +8,10 @@ import { worstOf } from "../../compare.js";
 import { CopyScan } from "../../copies/copy-scan.js";
 import { concludeGate, needsMoreGpus } from "../../gate-verdict.js";
 import { BrokenTask, type GateOptions } from "../../kind.js";
+import { mainFile } from "../contract.js";
 import {
   type Bench,
   type Materials,
-  mainFile,
   mode,
   openBench,
   readMaterials,

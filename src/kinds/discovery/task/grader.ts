@@ -1,4 +1,4 @@
-import { outputFiles } from "../../../catalog/experiment-output.js";
+import { isOutputFile } from "../../../catalog/experiment-output.js";
 import { once } from "../../../catalog/once.js";
 import type { Comparison } from "../../../catalog/record.js";
 import { signature } from "../../../report/signature.js";
@@ -41,9 +41,8 @@ export class Grader {
     const code = new Map([...stubsFor(this.#bench.task.spec.plan), ...own]);
     const rerun = await once(this.#reruns, codeHash(code), () => this.#rerun(code));
 
-    const outputs: string[] = Object.values(outputFiles);
     const lost = [...Object.keys(files), ...otherChanges, ...deleted].filter((it) => given.has(it));
-    const unread = otherChanges.filter((path) => !given.has(path) && !outputs.includes(path));
+    const unread = otherChanges.filter((path) => !given.has(path) && !isOutputFile(path));
     const dropped = [
       ...lost.map((path) => `${path}: a given file`),
       ...unread.map((path) => `${path}: not a Python module that can be read`),

@@ -14,11 +14,9 @@ import { readPython } from "../../../python/read-python.js";
 import type { Host } from "../../../sandbox/host.js";
 import { ownEntries } from "../../../sandbox/source-tree.js";
 import { type TaskSandbox, taskSandbox } from "../../task-sandbox.js";
-import { type Code, harnessFiles } from "../contract.js";
+import { analysisFile, type Code, harnessFiles, mainFile } from "../contract.js";
 import { requiredFunctions } from "../laboratory.js";
 
-export const mainFile = "experiment.py";
-export const analysisFile = "analyze.py";
 /** Tasks are graded at the plan's largest size. */
 export const mode = "FULL_EXPERIMENT";
 

@@ -12,7 +12,8 @@ import {
 import { BrokenTask } from "../../kind.js";
 import { valuesOf } from "../audit/statistics.js";
 import type { Code } from "../contract.js";
-import { type Examined, type Experiment, runAndAudit } from "../run-and-audit.js";
+import type { Experiment } from "../laboratory.js";
+import { type Examined, runAndAudit } from "../run-and-audit.js";
 import { type Bench, mode } from "./materials.js";
 
 /** What the reference gives on one seed, and so what a submission must give. */

@@ -1,19 +1,19 @@
 import { dump } from "js-yaml";
 import { armFunction, type ExperimentPlan } from "../../../catalog/experiment-plan.js";
-import { seededRandom } from "../../../catalog/random.js";
 import { fillTemplate } from "../../../catalog/template.js";
-import { mutants } from "../../../python/mutate.js";
 import { guestPaths } from "../../../sandbox/backend.js";
+import { toleranceInWords } from "../../compare.js";
 import { type PosedProblem, taskFiles } from "../../kind.js";
-import { type Code, experimentContract, harnessFiles, runCommand } from "../contract.js";
+import { withMutations } from "../../mutant-solution.js";
 import {
   analysisFile,
-  givenPaths,
-  type Materials,
+  type Code,
+  experimentContract,
+  harnessFiles,
   mainFile,
-  mode,
-  treatmentsIn,
-} from "./materials.js";
+  runCommand,
+} from "../contract.js";
+import { givenPaths, type Materials, mode, treatmentsIn } from "./materials.js";
 import promptTemplate from "./prompt.md?raw";
 
 const maxListed = 40;
@@ -43,7 +43,7 @@ export function pose(materials: Materials, masked: string[]): PosedProblem {
     seed,
     mode,
     seconds: resources.time,
-    tolerance: `${Number((tolerance * 100).toPrecision(6))}%`,
+    tolerance: toleranceInWords(tolerance),
   });
   const files = new Map([...materials.codeblocks, ...harnessFiles(plan), ...stubsFor(plan)]);
   return {
@@ -56,12 +56,13 @@ export function pose(materials: Materials, masked: string[]): PosedProblem {
   };
 }
 
-/** The reference. With a seed, each treatment has one mutation two times in three. */
+/** The reference. With a seed, its treatments are mutated. */
 function solution({ task, reference }: Materials, seed?: string): Code {
-  let text = reference.get(mainFile) ?? "";
-  for (const { name } of treatmentsIn(reference, task.spec.plan).values()) {
-    if (seed === undefined || seededRandom(seed, name)() < 1 / 3) continue;
-    text = mutants(text, name, seed)[0]?.source ?? text;
-  }
-  return new Map(reference).set(mainFile, text);
+  if (seed === undefined) return reference;
+  const treatments = [...treatmentsIn(reference, task.spec.plan).values()];
+  const targets = treatments.map(({ name }) => ({ id: name, name }));
+  return new Map(reference).set(
+    mainFile,
+    withMutations(reference.get(mainFile) ?? "", targets, seed),
+  );
 }

@@ -6,8 +6,9 @@ import { withSandbox } from "../../../sandbox/sandbox.js";
 import { worstOf } from "../../compare.js";
 import { leastShareCaught } from "../../gate-verdict.js";
 import { BadResults } from "../../metrics.js";
-import { Halt, Laboratory } from "../laboratory.js";
-import { type Bench, mainFile } from "./materials.js";
+import { mainFile } from "../contract.js";
+import { Laboratory, StepFailed } from "../laboratory.js";
+import type { Bench } from "./materials.js";
 import { compareRows, type Expected, experimentOf } from "./measure.js";
 
 const maxFinished = 8;
@@ -73,7 +74,7 @@ function rowsOf(bench: Bench, source: string, arm: Arm, expected: Expected): Pro
       try {
         return (await new Laboratory({ ...experiment, seconds }, sandbox).measure(arm)).rows;
       } catch (error) {
-        if (error instanceof Halt || error instanceof BadResults) return null;
+        if (error instanceof StepFailed || error instanceof BadResults) return null;
         throw error;
       }
     }),

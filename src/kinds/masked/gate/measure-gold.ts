@@ -17,7 +17,7 @@ export interface Baseline extends Reference {
 }
 
 /** Fixed, so that results can be cached, and as large as an evaluation's fresh seed may be. */
-export const otherSeeds = [7919, 104_729, 15_485_863, 982_451_653, 2_038_074_743];
+const otherSeeds = [7919, 104_729, 15_485_863, 982_451_653, 2_038_074_743];
 
 /** Repeated runs may differ by this share of the tolerance. */
 const wellInside = 0.2;
