@@ -46,8 +46,8 @@ export interface Equipment {
 
 /** A kind of agent. */
 export interface AgentKind<Spec extends AgentSpec> {
-  /** Its one process lives throughout, so it takes whichever GPUs come free first, and keeps them. */
-  holdsGpus?: boolean;
+  /** It is a process in the sandbox, so it keeps its GPUs throughout and needs a way to the gateway. */
+  runsInside?: boolean;
   equip?(agent: Agent<Spec>, host: Host): Promise<Equipment>;
   work(agent: Agent<Spec>, assignment: Assignment): Promise<Ending>;
 }

@@ -11,7 +11,7 @@ import { firstRunIn } from "./first-run.js";
 
 /** Any program, run once in the sandbox. Its trajectory is rebuilt from the gateway's record. */
 export const command: AgentKind<CommandSpec> = {
-  holdsGpus: true,
+  runsInside: true,
 
   async equip({ spec, hash, entries, file }, host) {
     const folder = { host: await host.snapshots.tree(hash, entries), at: "/agent" };

@@ -1,7 +1,6 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
-import { messageOf } from "../catalog/input-error.js";
 import type { Settings } from "../catalog/settings.js";
 import { Budget } from "./budget.js";
 import { defaultPatience, type Patience } from "./forward.js";
@@ -10,9 +9,9 @@ import type { Services } from "./meter.js";
 import { MeteredSession } from "./metered-session.js";
 import { type Route, routeFor } from "./models.js";
 import { Refusal } from "./refusal.js";
-import { sendJson } from "./respond.js";
-import type { Api, Gateway } from "./session.js";
-import { apiPaths, Upstream } from "./upstream.js";
+import { refusalReply, sendWhole, wholeReply } from "./respond.js";
+import { apiAt, apiPaths, type Gateway } from "./session.js";
+import { Upstream } from "./upstream.js";
 
 export interface GatewayOptions {
   settings: Settings;
@@ -80,17 +79,20 @@ async function dispatch(
 
   // Anthropic's clients add /v1 to their base address, and OpenAI's expect it there.
   const path = (incoming.url ?? "").replace(/\?.*/, "").replace(/^(\/v1)*/, "");
-  const api = (Object.keys(apiPaths) as Api[]).find((name) => apiPaths[name] === path);
+  const api = apiAt(path);
   if (incoming.method === "POST" && api) return session.serve(api, incoming, response);
   if (incoming.method === "GET" && path === "/models") {
     const data = session.grant.models.map(modelEntry);
-    return sendJson(response, 200, JSON.stringify({ object: "list", data, has_more: false }));
+    return sendWhole(
+      response,
+      wholeReply(200, JSON.stringify({ object: "list", data, has_more: false })),
+    );
   }
   const named = session.grant.models.find((model) =>
     [model, encodeURIComponent(model)].some((name) => path === `/models/${name}`),
   );
   if (incoming.method === "GET" && named) {
-    return sendJson(response, 200, JSON.stringify(modelEntry(named)));
+    return sendWhole(response, wholeReply(200, JSON.stringify(modelEntry(named))));
   }
   const served = [...Object.values(apiPaths), "/models"].join(", ");
   throw new Refusal(404, "not_found", `The gateway serves only ${served}, under /v1.`);
@@ -106,7 +108,5 @@ function refuse(incoming: IncomingMessage, response: ServerResponse, error: unkn
   // A client that is still sending reads no reply until its body has been taken.
   incoming.resume();
   if (response.headersSent) return void response.destroy();
-  const refusal =
-    error instanceof Refusal ? error : new Refusal(500, "gateway_error", messageOf(error));
-  sendJson(response, refusal.status, refusal.body);
+  sendWhole(response, refusalReply(error));
 }

@@ -1,6 +1,5 @@
 import { randomUUID } from "node:crypto";
 import { setMaxListeners } from "node:events";
-import type { ServerResponse } from "node:http";
 import { Account, type Budget, type Reservation } from "./budget.js";
 import { CallRecord, replayer } from "./call-record.js";
 import { type Charge, chargeFor, noCharge } from "./charge.js";
@@ -12,7 +11,7 @@ import { type Prompt, Prompts } from "./prompts.js";
 import { Refusal } from "./refusal.js";
 import { Reply } from "./reply.js";
 import { type Request, vetRequest } from "./request.js";
-import { sendEvents, sendJson } from "./respond.js";
+import { type EventStream, type WholeReply, wholeReply } from "./respond.js";
 import type { Api, Booking, Grant, ModelCall } from "./session.js";
 import { failureOf, mayPass } from "./trouble.js";
 import type { Upstream } from "./upstream.js";
@@ -33,7 +32,7 @@ export interface Incoming {
   api: Api;
   body: Json;
   betas: string;
-  response: ServerResponse;
+  stream: EventStream;
   wanted: AbortSignal;
 }
 
@@ -71,11 +70,13 @@ export class Meter {
     this.replay = grant.replay && replayer(grant.replay);
   }
 
-  async call(incoming: Incoming): Promise<void> {
+  /** Returns the reply, or null once it has been streamed. */
+  async call(incoming: Incoming): Promise<WholeReply | null> {
     if (this.record.full) {
       throw this.verdict.limited("resource_limit", "The record of model calls is full.");
     }
-    if (this.replayed(incoming)) return;
+    const recorded = this.recorded(incoming);
+    if (recorded) return this.playBack(incoming, recorded);
     const route = this.services.route(String(incoming.body.model));
     if (Array.isArray(route)) throw this.verdict.faulted(route.join(" "));
     const request = { ...vetRequest(incoming.api, incoming.body, route), betas: incoming.betas };
@@ -114,7 +115,7 @@ export class Meter {
         route,
         request,
         cap: uncapped ? undefined : reservation.cap,
-        relay: (text) => sendEvents(incoming.response, text),
+        relay: incoming.stream.send,
         hideUsage: request.api === "chat" && !asObject(request.body.stream_options).include_usage,
         // A paid call is read to its end even if the agent hangs up: the end says what it cost.
         signal: free ? incoming.wanted : this.closing,
@@ -122,14 +123,17 @@ export class Meter {
         clock: this.clock,
         stalledMs: () => this.clock.ms - this.waitedAtAnswer,
       });
-      this.conclude({ incoming, route, request, prompt, reservation, booking, at }, delivered);
+      return this.conclude(
+        { incoming, route, request, prompt, reservation, booking, at },
+        delivered,
+      );
     } finally {
       // This counts only if an exception kept the call from being settled.
       reservation.settle({ usd: 0, tokens: 0, unbounded: true });
     }
   }
 
-  private conclude(call: Sent, delivered: Delivered): void {
+  private conclude(call: Sent, delivered: Delivered): WholeReply | null {
     const { incoming, route, reservation } = call;
     const { outcome } = delivered;
     const charged = this.settle(call, delivered);
@@ -163,13 +167,13 @@ export class Meter {
       ...((blamed || passing) && { interrupted: true }),
     });
 
-    const { response } = incoming;
-    if (!streamed) sendJson(response, sent.status, sent.body, passing && !blamed);
-    else if (broken && !broken.event) response.write("", () => response.destroy());
+    if (!streamed) return wholeReply(sent.status, sent.body, passing && !blamed);
+    if (broken && !broken.event) incoming.stream.cut();
     else {
-      sendEvents(response, outcome.held);
-      response.end();
+      incoming.stream.send(outcome.held);
+      incoming.stream.end();
     }
+    return null;
   }
 
   private settle(call: Sent, delivered: Delivered): Charge {
@@ -189,7 +193,7 @@ export class Meter {
     return charged;
   }
 
-  private replayed(incoming: Incoming): boolean {
+  private recorded(incoming: Incoming): ModelCall | undefined {
     const recorded = this.replay?.(incoming.api, incoming.body);
     if (!recorded && this.grant.replay?.onMiss === "refuse") {
       throw new Refusal(400, "replay_miss", "The record holds no reply to this request.");
@@ -201,17 +205,19 @@ export class Meter {
       this.verdict.limit = ending;
       throw new Refusal(402, ending.kind, ending.evidence);
     }
-    if (!recorded) return false;
+    return recorded;
+  }
+
+  private playBack(incoming: Incoming, recorded: ModelCall): WholeReply | null {
     const { status, response, streamed } = recorded;
     if (status !== 200) this.verdict.noteRefused(failureOf(status, response));
     else this.verdict.noteAnswered();
     if (incoming.api === "responses") this.prompts.stored(Reply.of(recorded), recorded.usage);
     this.finish(incoming, new Date(), { ...recorded, costUsd: 0, replayed: true });
-    if (streamed) {
-      sendEvents(incoming.response, response);
-      incoming.response.end();
-    } else sendJson(incoming.response, status, response);
-    return true;
+    if (!streamed) return wholeReply(status, response);
+    incoming.stream.send(response);
+    incoming.stream.end();
+    return null;
   }
 
   private finish({ api, body }: Incoming, at: Date, result: Result): void {

@@ -1,10 +1,23 @@
 import type { Signature } from "../catalog/signature.js";
+import type { WholeReply } from "./respond.js";
 
 /** The port on a sandbox's loopback that leads to the gateway. */
 export const gatewayPort = 18080;
 
 /** The APIs that the gateway serves. */
 export type Api = "chat" | "responses" | "embeddings" | "messages";
+
+/** Where each API is served, under `/v1`. */
+export const apiPaths: Record<Api, string> = {
+  chat: "/chat/completions",
+  responses: "/responses",
+  embeddings: "/embeddings",
+  messages: "/messages",
+};
+
+export function apiAt(path: string): Api | undefined {
+  return (Object.keys(apiPaths) as Api[]).find((name) => apiPaths[name] === path);
+}
 
 /** One call through the gateway, as it is recorded. It never holds a key. */
 export interface ModelCall {
@@ -66,6 +79,8 @@ export interface Session {
   /** The loopback port on the host. OpenAI's clients take `http://127.0.0.1:PORT/v1`. */
   readonly port: number;
   readonly calls: readonly ModelCall[];
+  /** A call from this process, which needs no connection. It is metered like any other. */
+  call(api: Api, body: string, wanted: AbortSignal): Promise<WholeReply>;
   /** Time spent waiting for the provider's limits and the ceiling, a wait under way included. */
   waitedMs(): number;
   /** The last limit that the agent ran into: `cost_limit`, `token_limit` or `context_overflow`. */

@@ -5,16 +5,8 @@ import { isLoopback } from "../catalog/model-settings.js";
 import { asObject, asObjects, type Json, parseObject } from "./loose-json.js";
 import type { Route } from "./models.js";
 import { Reply } from "./reply.js";
-import type { Api } from "./session.js";
+import { type Api, apiPaths } from "./session.js";
 import { errorIn, type Failure, failureOf } from "./trouble.js";
-
-/** Where each API is served, under `/v1`. */
-export const apiPaths: Record<Api, string> = {
-  chat: "/chat/completions",
-  responses: "/responses",
-  embeddings: "/embeddings",
-  messages: "/messages",
-};
 
 /** One request to a provider. */
 export interface Exchange {

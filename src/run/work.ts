@@ -55,14 +55,14 @@ export async function runAgent(given: Job): Promise<Work> {
   const session = await openSession(job);
   const backend = await job.host.backend();
   const steps: Step[] = [];
-  const { holdsGpus } = await agentKindOf(agent);
+  const { runsInside = false } = await agentKindOf(agent);
   const started = performance.now();
   let opened: Sandbox | undefined;
   let result: Pick<Work, "submission" | "stop" | "firstRun">;
   let stage: Stage | undefined;
   try {
     stage = await job.task.stage?.(planned.masked);
-    const spec = sandboxSpec(stage?.sandbox ?? job.task.sandbox, job, session, !holdsGpus);
+    const spec = sandboxSpec(stage?.sandbox ?? job.task.sandbox, job, session, runsInside);
     result = await withSandbox(backend, spec, (sandbox) => {
       opened = sandbox;
       return workIn(sandbox, { ...job, stage }, session, steps);
@@ -123,16 +123,16 @@ function sandboxSpec(
   base: SandboxSpec,
   { equipment }: Job,
   session: Session | null,
-  perCommand: boolean,
+  runsInside: boolean,
 ): SandboxSpec {
   return {
     ...base,
-    gpus: base.gpus && { ...base.gpus, perCommand },
+    gpus: base.gpus && { ...base.gpus, perCommand: !runsInside },
     mounts: [...base.mounts, ...equipment.mounts],
     path: [base.path ?? "$PATH", equipment.bin].filter(Boolean).join(":"),
     ports: new Map([
       ...(base.ports ?? []),
-      ...(session ? [[gatewayPort, session.port] as const] : []),
+      ...(session && runsInside ? [[gatewayPort, session.port] as const] : []),
     ]),
   };
 }

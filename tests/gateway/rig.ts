@@ -3,7 +3,7 @@ import { onTestFinished } from "vitest";
 import { settingsSchema } from "../../src/catalog/settings.js";
 import { type GatewayOptions, startGateway } from "../../src/gateway/gateway.js";
 import type { Api, Grant } from "../../src/gateway/session.js";
-import { apiPaths } from "../../src/gateway/upstream.js";
+import { apiPaths } from "../../src/gateway/session.js";
 import { type Body, type Script, startScriptedModel } from "../support/scripted-model.js";
 
 export const key = "sk-real/0123456789abcdef";

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { ToolName } from "../../catalog/agent-loop.js";
 import { InputError } from "../../catalog/input-error.js";
+import { memo } from "../../catalog/memo.js";
 import { checkAgainst } from "../../catalog/schema-problems.js";
 import { didYouMean } from "../../catalog/suggest.js";
 import { GuestRefusal } from "../../sandbox/channel.js";
@@ -11,7 +12,7 @@ import { modelEdit, understandFile } from "./tools/assisted.js";
 import { changeDirectory, copyFile, listFiles, runScript, shell } from "./tools/commands.js";
 import { appendFile, editFile, readFile, readLines, writeFile } from "./tools/files.js";
 import { continueWait, editBlock, execute, interrupt } from "./tools/notebook.js";
-import { finalAnswer, memo } from "./tools/notes.js";
+import { finalAnswer, memo as memoTool } from "./tools/notes.js";
 import { failed, type Tool, type ToolResult } from "./tools/tool.js";
 import * as viewer from "./tools/viewer.js";
 
@@ -28,7 +29,7 @@ const tools: Record<ToolName, Tool> = {
   edit_file: editFile,
   model_edit: modelEdit,
   understand_file: understandFile,
-  memo,
+  memo: memoTool,
   execute,
   continue_wait: continueWait,
   interrupt,
@@ -54,17 +55,19 @@ function offered({ spec, notebook }: Desk): ToolName[] {
 
 /** The agent's tools, as a model is told of them. */
 export function toolDefinitions(desk: Desk): ToolDefinition[] {
-  return offered(desk).map((name) => {
-    const { description, parameters } = tools[name];
-    const { $schema: _, ...schema } = z.toJSONSchema(parameters, {
-      // Limits are checked here. Servers that compile a schema to a grammar choke on them.
-      override({ jsonSchema }) {
-        for (const key of ["minLength", "minimum", "maximum"]) delete jsonSchema[key];
-      },
-    });
-    return { name, description, parameters: schema };
-  });
+  return offered(desk).map(definitionOf);
 }
+
+const definitionOf = memo((name: ToolName): ToolDefinition => {
+  const { description, parameters } = tools[name];
+  const { $schema: _, ...schema } = z.toJSONSchema(parameters, {
+    // Limits are checked here. Servers that compile a schema to a grammar choke on them.
+    override({ jsonSchema }) {
+      for (const key of ["minLength", "minimum", "maximum"]) delete jsonSchema[key];
+    },
+  });
+  return { name, description, parameters: schema };
+});
 
 /** Carries out one call. Whatever is wrong with it comes back as a result that says how to fix it. */
 export async function useTool(call: ToolCall, desk: Desk): Promise<ToolResult> {
@@ -99,5 +102,5 @@ async function attempt(call: ToolCall, desk: Desk): Promise<ToolResult> {
   }
   // Models often send null for an argument that they mean to leave out.
   const given = Object.entries(call.arguments).filter(([, value]) => value !== null);
-  return run(checkAgainst(parameters.strict(), Object.fromEntries(given), name), desk);
+  return run(checkAgainst(parameters, Object.fromEntries(given), name), desk);
 }

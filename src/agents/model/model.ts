@@ -1,9 +1,8 @@
-import OpenAI, { type ClientOptions } from "openai";
-import { Agent, fetch } from "undici";
+import OpenAI from "openai";
 import type { CallSettings } from "../../catalog/agent-fields.js";
 import { messageOf } from "../../catalog/input-error.js";
 import type { Signature } from "../../catalog/signature.js";
-import type { Session } from "../../gateway/session.js";
+import { apiAt, type Session } from "../../gateway/session.js";
 import { failureOf } from "../../gateway/trouble.js";
 import { signature } from "../../report/signature.js";
 import { chat } from "./chat.js";
@@ -16,7 +15,7 @@ export type Called<T> = { ok: true; value: T } | { ok: false; stop: Signature; s
 /** Puts a question to one model. */
 export type Ask = (question: Question) => Promise<Called<Reply>>;
 
-/** The models of one session, reached through the gateway like any outside agent's. */
+/** The models of one session, metered by the gateway like any outside agent's. */
 export interface Models {
   asker(model: string, settings: CallSettings): Ask;
   embed(model: string, texts: string[]): Promise<Called<number[][]>>;
@@ -25,21 +24,26 @@ export interface Models {
 export const outOfTime = signature("timeout", "The agent passed the limit on time");
 
 // The gateway may hold a call for many minutes while it waits out a rate limit.
-const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
 const never = 2 ** 31 - 1;
+const baseURL = "http://gateway";
 
 export function connect(session: Session | null, deadline: AbortSignal): Models {
   if (!session) throw new Error("An agent that calls a model was given no session.");
+  const fetch = async (url: unknown, init: RequestInit = {}) => {
+    const api = apiAt(String(url).slice(baseURL.length));
+    if (!api) throw new Error(`The gateway does not serve ${url}.`);
+    const { text, ...head } = await session.call(api, String(init.body), init.signal ?? deadline);
+    return new Response(text, head);
+  };
   const client = new OpenAI({
-    baseURL: `http://127.0.0.1:${session.port}/v1`,
+    baseURL,
     apiKey: session.token,
     organization: null,
     project: null,
     logLevel: "off",
     timeout: never,
     fetch,
-    fetchOptions: { dispatcher },
-  } as unknown as ClientOptions);
+  });
 
   const call = async <T>(send: (signal: AbortSignal) => Promise<T>): Promise<Called<T>> => {
     try {

@@ -4,7 +4,7 @@ import { once } from "../../catalog/once.js";
 import type { Comparison } from "../../catalog/record.js";
 import { codeKey } from "../../python/fingerprint.js";
 import { isUnusedImport } from "../../python/graft/dropped.js";
-import { graft } from "../../python/graft.js";
+import { type GraftResult, graft } from "../../python/graft.js";
 import { signature } from "../../report/signature.js";
 import { compareMetrics, comparisonsOf, describeDifference, worstOf } from "../compare.js";
 import { type Grade, isBrokenTask, type Submission } from "../kind.js";
@@ -25,6 +25,7 @@ export class Grader {
   readonly #seeds: number[];
   readonly #reruns = new Map<string, Promise<Rerun>>();
   readonly #references = new Map<string, Promise<Reference>>();
+  readonly #grafts = new WeakMap<Submission, GraftResult>();
   #python?: Map<string, string>;
 
   constructor(workspace: Workspace, freshSeed: number) {
@@ -44,7 +45,13 @@ export class Grader {
   }
 
   /** The submission's functions in the pristine source, or why they cannot be put there. */
-  graft(masked: string[], submission: Submission) {
+  graft(masked: string[], submission: Submission): GraftResult {
+    const grafted = this.#grafts.get(submission) ?? this.#graft(masked, submission);
+    this.#grafts.set(submission, grafted);
+    return grafted;
+  }
+
+  #graft(masked: string[], submission: Submission): GraftResult {
     this.#python ??= pythonFiles(this.#workspace);
     return graft({
       original: this.#python,

@@ -1,9 +1,9 @@
+import { memo } from "../../catalog/memo.js";
 import { stringValue } from "../docstring.js";
 import type { Import } from "../imports.js";
 import { append, type Names, namesIn, parametersOf } from "../names.js";
 import { PythonModule, parse, tryParse } from "../parser.js";
 import { nameOf, type SyntaxNode, walk } from "../syntax-node.js";
-import { memo } from "./memo.js";
 import { foldersAbove, ModuleIndex } from "./module-index.js";
 
 /** The source tree as the agent got it, parsed on demand. It holds no masked body. */

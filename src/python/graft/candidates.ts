@@ -1,3 +1,4 @@
+import { memo } from "../../catalog/memo.js";
 import type { Import } from "../imports.js";
 import { append, type Binding, namesIn } from "../names.js";
 import type { SyntaxNode } from "../syntax-node.js";
@@ -5,7 +6,6 @@ import { type Admission, admit, filledNames, freshKind, type Namespace } from ".
 import type { Baseline } from "./baseline.js";
 import type { Addition } from "./changes.js";
 import { ClassNames } from "./class-names.js";
-import { memo } from "./memo.js";
 import { ModuleNames } from "./module-names.js";
 
 /** The additions to one existing scope. */

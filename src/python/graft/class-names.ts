@@ -1,8 +1,8 @@
 // Whether a new member of an existing class would override or hide one that it inherits.
 
+import { memo } from "../../catalog/memo.js";
 import { lastName, nameOf, type SyntaxNode, walk } from "../syntax-node.js";
 import type { Baseline } from "./baseline.js";
-import { memo } from "./memo.js";
 import { isDunder } from "./module-names.js";
 
 interface ClassInfo {

@@ -1,9 +1,9 @@
 // Whether a new module, or a new name in a module, would change what existing code sees.
 
 import { posix } from "node:path";
+import { memo } from "../../catalog/memo.js";
 import type { Import } from "../imports.js";
 import type { Baseline } from "./baseline.js";
-import { memo } from "./memo.js";
 import { foldersAbove, isPackageFile, ModuleIndex, moduleName } from "./module-index.js";
 
 /** Files that Python or a test runner loads unasked. */

@@ -1,11 +1,11 @@
 import { posix } from "node:path";
+import { memo } from "../../catalog/memo.js";
 import type { Import } from "../imports.js";
 import { append, type Names, namesIn } from "../names.js";
 import type { SyntaxNode } from "../syntax-node.js";
 import type { Baseline } from "./baseline.js";
 import type { Candidates } from "./candidates.js";
 import type { Addition, Changes } from "./changes.js";
-import { memo } from "./memo.js";
 import { foldersAbove, ModuleIndex } from "./module-index.js";
 
 /** Follows names out from the masked bodies, to the additions and new modules that they need. */

@@ -19,9 +19,9 @@ export interface Tool<Parameters extends z.ZodObject = z.ZodObject> {
   run(given: z.infer<Parameters>, desk: Desk): Promise<ToolResult>;
 }
 
-/** Ties the type of `run`'s arguments to `parameters`. */
+/** Ties the type of `run`'s arguments to `parameters`, and has any others refused. */
 export function tool<Parameters extends z.ZodObject>(defined: Tool<Parameters>): Tool<Parameters> {
-  return defined;
+  return { ...defined, parameters: defined.parameters.strict() as Parameters };
 }
 
 export const done = (text: string): ToolResult => ({ text, exitCode: 0 });
