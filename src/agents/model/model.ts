@@ -33,7 +33,9 @@ export function connect(session: Session | null, deadline: AbortSignal): Models 
     const api = apiAt(String(url).slice(baseURL.length));
     if (!api) throw new Error(`The gateway does not serve ${url}.`);
     const { text, ...head } = await session.call(api, String(init.body), init.signal ?? deadline);
-    return new Response(text, head);
+    // The text is at hand, and a stream of it would cost more than the rest of the call.
+    const body = { text: async () => text, json: async () => JSON.parse(text) };
+    return Object.assign(new Response(null, head), body);
   };
   const client = new OpenAI({
     baseURL,
