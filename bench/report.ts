@@ -1,7 +1,10 @@
+// `lacuna report` as a whole process on 100,000 made-up attempts, and the reading of failures.
 import { classifyFailure } from "../src/report/classify-failure.js";
-import { renderMarkdown } from "../src/report/markdown.js";
-import { summarize } from "../src/report/summary.js";
-import { resultsOf } from "../tests/report/results.js";
+import { tempFolder } from "../tests/support/folders.js";
+import { madeUpPlan, writeResults } from "../tests/support/made-up-results.js";
+import { madeUpAttempt, times } from "./commands/inputs.js";
+import { finish } from "./outside-vitest.js";
+import { describeCost, timeLacuna } from "./whole-process.js";
 
 function timed<T>(name: string, job: () => T): T {
   const start = performance.now();
@@ -10,16 +13,23 @@ function timed<T>(name: string, job: () => T): T {
   return result;
 }
 
-const results = resultsOf(
-  Array.from({ length: 20_000 }, (_, index) => ({
-    outcomes: "ppfff",
-    agent: `agent-${index % 20}`,
-    task: `task-${Math.floor(index / 20) % 100}`,
-    masked: [`model.py::f${index}`],
-  })),
-);
-const summary = timed("summarise 100,000 records", () => summarize(results));
-timed("render their comment", () => renderMarkdown(summary));
+const named = (noun: string, count: number) => times(count, (index) => `${noun}-${index}`);
+const plan = madeUpPlan({
+  agents: named("agent", 20),
+  tasks: named("task", 100),
+  problems: named("model.py::f", 10).map((id) => [id]),
+  attempts: 5,
+});
+try {
+  // A report opens neither diffs nor trajectories.
+  const cwd = writeResults(tempFolder(), plan, () => ({ ...madeUpAttempt(), diff: "", steps: [] }));
+  for (const options of [[], ["--markdown"], ["--json"]]) {
+    const cost = await timeLacuna(["report", ".", ...options], { cwd });
+    console.log(`${["report", ...options].join(" ")} of 100,000 attempts: ${describeCost(cost)}`);
+  }
+} finally {
+  await finish();
+}
 
 const log = "epoch 12 loss 0.3412 error 0.03 time 1.2s lr 0.01\n".repeat(200_000);
 timed("classify a 10 MB training log", () => classifyFailure(log));

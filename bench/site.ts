@@ -3,14 +3,13 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:f
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Plan } from "../src/catalog/plan.js";
-import { seededRandom } from "../src/catalog/random.js";
 import { writeStored } from "../src/catalog/stored-file.js";
-import type { Step } from "../src/catalog/trajectory.js";
 import { appendResults, type Merged } from "../src/site/board.js";
 import { boardPaths } from "../src/site/board-files.js";
 import { buildSite } from "../src/site/build.js";
 import type { Site } from "../src/site/page-data.js";
-import { type MadeUp, madeUpPlan, writeResults } from "../tests/support/made-up-results.js";
+import { madeUpPlan, writeResults } from "../tests/support/made-up-results.js";
+import { madeUpAttempt } from "./commands/inputs.js";
 
 const total = Number(process.env.ATTEMPTS ?? 100_000);
 const agents = Number(process.env.AGENTS ?? 100);
@@ -19,44 +18,6 @@ const attempts = 5;
 
 const named = (noun: string, count: number) =>
   Array.from({ length: count }, (_, index) => `${noun}-${index}`);
-const random = seededRandom("site");
-// Real code, so that it compresses as an agent's text does.
-const corpus = readdirSync("src/report")
-  .map((name) => readFileSync(join("src/report", name), "utf8"))
-  .join("");
-
-function excerpt(length: number): string {
-  const start = Math.floor(random() * (corpus.length - length));
-  return corpus.slice(start, start + length);
-}
-
-/** Five steps with 4,000 characters between them, a diff of 600, and six metrics. */
-function madeUpAttempt(skill: number): MadeUp {
-  const step = (): Step => ({
-    source: "agent",
-    message: excerpt(200),
-    tool_calls: [
-      { tool_call_id: "1", function_name: "bash", arguments: { command: excerpt(100) } },
-    ],
-    observation: { results: [{ content: excerpt(500) }] },
-  });
-  return {
-    outcome: random() < skill ? "pass" : "fail",
-    costUsd: random() * skill,
-    diff: excerpt(600),
-    steps: Array.from({ length: 5 }, step),
-    comparisons: named("metric", 6).map((metric) => {
-      return {
-        experiment: "main",
-        seed: "public",
-        metric,
-        expected: 1,
-        actual: random(),
-        within: true,
-      };
-    }),
-  };
-}
 
 /** Publishes the results as if their agents and tasks were merged. */
 async function publish(board: string, results: string, plan: Plan): Promise<void> {

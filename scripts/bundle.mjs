@@ -33,7 +33,7 @@ const assets = {
   },
 };
 
-export async function bundle(entryPoints, outdir) {
+export async function bundle(entryPoints, outdir, alias = {}) {
   rmSync(outdir, { recursive: true, force: true });
   await build({
     absWorkingDir: root,
@@ -52,7 +52,7 @@ export async function bundle(entryPoints, outdir) {
       js: 'import{createRequire as __r}from"node:module";const require=__r(import.meta.url);',
     },
     // Only the ES build lets the hundreds of unused EC2 operations be left out.
-    alias: { "@aws-sdk/client-ec2": "@aws-sdk/client-ec2/dist-es/index.js" },
+    alias: { "@aws-sdk/client-ec2": "@aws-sdk/client-ec2/dist-es/index.js", ...alias },
     plugins: [assets],
     logLevel: "warning",
   });

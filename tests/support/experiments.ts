@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { load } from "js-yaml";
 import { experimentPlanSchema } from "../../src/catalog/experiment-plan.js";
 
 /** A small honest experiment that calls no model: `plan.yml` and `code/`. */
-export const leversFolder = join(import.meta.dirname, "../fixtures/levers");
+export const leversFolder = resolve("tests/fixtures/levers");
 
 const read = (path: string) => readFileSync(join(leversFolder, path), "utf8");
 
