@@ -26,7 +26,8 @@ async function publish(board: string, results: string, plan: Plan): Promise<void
     hash,
     spec,
   });
-  const merged = { agents: plan.agents.map(loaded), tasks: plan.tasks.map(loaded) } as Merged;
+  const [agents, tasks] = [plan.agents.map(loaded), plan.tasks.map(loaded)];
+  const merged = { agents, tasks, unloadable: [] } as unknown as Merged;
   await appendResults(board, results, merged, { commit: "0", run: null });
   const [id, time] = ["0".repeat(32), new Date().toISOString()];
   await writeStored(join(board, boardPaths.suites(id)), {

@@ -10,6 +10,7 @@ import {
   currentSuite,
   loadMerged,
   missingAttempts,
+  problemsOf,
   readBoard,
   recordMerge,
 } from "../site/board.js";
@@ -45,7 +46,7 @@ export async function add(board: string, results: string[], options: AddOptions)
     commit,
     committedAt: known?.committedAt ?? time.toISOString(),
   });
-  const problems = merged.suite.name === null ? merged.suite.problems : [];
+  const problems = problemsOf(merged);
   const lines = appended.flatMap(({ folder, added, known, refused }) => [
     `${folder}: added ${counted(added, "record")}; ${known} were there already.`,
     ...refused.map(({ agent, task, records, reason }) =>
@@ -62,6 +63,7 @@ export async function status(folder: string, options: OutputOptions): Promise<vo
   const [board, merged] = [await readBoard(folder), await mergedHere()];
   const suite = currentSuite(board);
   const missing = redactPlan(missingAttempts(board, merged));
+  const problems = problemsOf(merged);
   const current = suite && { name: suite.name, id: suite.id, tasks: suite.tasks };
   const lines = [
     suite
@@ -71,6 +73,7 @@ export async function status(folder: string, options: OutputOptions): Promise<vo
     ...[...groupBy(missing.attempts, ({ agent, task }) => `${agent} on ${task}`)].map(
       ([cell, attempts]) => `  ${plainLine(cell)}: ${attempts.length}`,
     ),
+    ...problems,
   ];
-  print(options, { current, missing }, () => lines.join("\n"));
+  print(options, { current, missing, problems }, () => lines.join("\n"));
 }

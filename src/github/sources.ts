@@ -1,7 +1,7 @@
-import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { findAgents, judgeModelOf, modelsOf } from "../catalog/agent.js";
 import { allInputs, InputError } from "../catalog/input-error.js";
+import { seemsPrivate, withheld } from "../catalog/private-task.js";
 import { loadSettings, type Settings } from "../catalog/settings.js";
 import { loadTask, type Task } from "../catalog/task.js";
 import { loadLineup } from "../run/lineup.js";
@@ -20,9 +20,6 @@ export interface Sources {
   merged: Merged | null;
   gates: Task[];
 }
-
-/** Stands for any message that could quote a private task. */
-export const withheld = "The details are withheld, since a task is private. Run it locally.";
 
 const catalog = ["lacuna.yml", "tasks", "agents"];
 
@@ -92,9 +89,8 @@ export async function checkModels({ lineup, settings }: Sources): Promise<void> 
 async function loadSubmittedTask(path: string, settings: Settings): Promise<Task> {
   const folder = join(process.cwd(), path);
   return loadTask(folder, settings).catch((error) => {
-    const file = join(folder, "task.yml");
-    // A file that does not load can still say that it is private.
-    const isPrivate = existsSync(file) && /\bprivate\W*:\s*true/i.test(readFileSync(file, "utf8"));
-    throw isPrivate ? new InputError(`${path}/task.yml: cannot be loaded. ${withheld}`) : error;
+    throw seemsPrivate(folder)
+      ? new InputError(`${path}/task.yml: cannot be loaded. ${withheld}`)
+      : error;
   });
 }

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { digest } from "../catalog/digest.js";
 import { InputError } from "../catalog/input-error.js";
+import { withheld } from "../catalog/private-task.js";
 import { readStored, writeStored } from "../catalog/stored-file.js";
 import type { Task } from "../catalog/task.js";
 import type { Verdict } from "../catalog/verdict.js";
@@ -12,7 +13,6 @@ import { kindOf } from "../kinds/kinds.js";
 import { publishable } from "../report/gate-report.js";
 import type { Host } from "../sandbox/host.js";
 import type { Annotation } from "./job.js";
-import { withheld } from "./sources.js";
 
 const savedSchema = z.object({
   format: z.literal(1),

@@ -55,6 +55,7 @@ export async function packAgentPages(
         agent.name === BASELINE ? null : compareAgents(side(agent.name), side(BASELINE)),
       flags: agent.flags.map(({ text, count }) => ({ text: line(text), count })),
       byAspect: agent.byAspect,
+      verifiers: agent.verifiers,
       failures: failuresOf(agent),
       tasks,
     };

@@ -4,7 +4,7 @@ import { z } from "zod";
 import { sha256 } from "../catalog/digest.js";
 import { InputError } from "../catalog/input-error.js";
 import { planSchema } from "../catalog/plan.js";
-import { recordSchema } from "../catalog/record.js";
+import { recordSchema, selectionSchema } from "../catalog/record.js";
 import { readStored } from "../catalog/stored-file.js";
 import { shownPath } from "../catalog/text-file.js";
 
@@ -46,8 +46,19 @@ export const mergeSchema = z.object({
   agents: planSchema.shape.agents,
   suite: z.string().nullable().describe("The id of the suite that lacuna.yml asks for."),
   clearedFlags: z.record(z.string(), z.string()),
+  unloadable: z.array(z.string()).default([]).describe("Agents' and tasks' folders."),
 });
 
+const choiceSchema = z.object({
+  key: z.string().describe("Covers the verifier's settings and the candidates."),
+  finishedAt: z.array(z.string()).describe("Of each candidate's record."),
+  selection: selectionSchema,
+});
+
+/** What an agent's verifiers chose on one task in one evaluation: `choices/<id>.json`. */
+export const choicesSchema = z.object({ format: z.literal(1), choices: z.array(choiceSchema) });
+
+export type Choice = z.infer<typeof choiceSchema>;
 export type Provenance = z.infer<typeof provenanceSchema>;
 export type Run = z.infer<typeof runSchema> & { id: string };
 export type PinnedSuite = z.infer<typeof pinnedSuiteSchema> & { id: string };
@@ -58,10 +69,11 @@ export const boardPaths = {
   runs: (id: string) => join("runs", id, "run.json"),
   suites: (id: string) => join("suites", `${id}.json`),
   merges: (id: string) => join("merges", `${id}.json`),
+  choices: (id: string) => join("choices", `${id}.json`),
   details: (run: string, id: string) => join("runs", run, "attempts", `${id}.json.gz`),
 };
 
-type Shelf = "runs" | "suites" | "merges";
+type Shelf = "runs" | "suites" | "merges" | "choices";
 
 /** The ids of every file of one kind. */
 export function idsOn(folder: string, shelf: Shelf): string[] {
@@ -81,6 +93,20 @@ export async function readShelf<T>(
     if (item) items.push({ ...item, id });
   }
   return items;
+}
+
+/** The merges, oldest first, and each suite that was asked for, in the order in which it last was. */
+export async function readHistory(folder: string) {
+  const merges = (await readShelf(folder, "merges", mergeSchema)).sort(
+    (a, b) =>
+      Date.parse(a.committedAt) - Date.parse(b.committedAt) ||
+      Date.parse(a.recordedAt) - Date.parse(b.recordedAt),
+  );
+  const lastAsked = ({ id }: PinnedSuite) => merges.findLastIndex(({ suite }) => suite === id);
+  const suites = (await readShelf(folder, "suites", pinnedSuiteSchema))
+    .filter((suite) => lastAsked(suite) >= 0)
+    .sort((a, b) => lastAsked(a) - lastAsked(b));
+  return { merges, suites };
 }
 
 /** The name of a pack of details. */

@@ -8,18 +8,21 @@ import { groupsOf } from "../report/grouping.js";
 import { redactPlan, redactRecord } from "../report/redact.js";
 import { makePlan, plannedAgent } from "../run/plan.js";
 import { readResults } from "../run/results.js";
+import { plannedVerifiers } from "../run/selections.js";
 import { Store } from "../run/store.js";
+import { appendChoices } from "./board-choices.js";
 import {
   boardPaths,
   idsOn,
   mergeSchema,
   type Provenance,
   packId,
+  readHistory,
   readShelf,
   runSchema,
 } from "./board-files.js";
 import { readDetail } from "./detail.js";
-import type { Merged } from "./merged.js";
+import { folderOf, type Merged, type Unloadable } from "./merged.js";
 import { compress, packLength } from "./packs.js";
 
 // Keeps each run.json far below the size at which GitHub refuses a file.
@@ -41,28 +44,33 @@ export async function appendResults(
   merged: Merged,
   { commit, run }: Provenance,
 ): Promise<Appended> {
-  const { records } = await readResults(resultsFolder);
+  const results = await readResults(resultsFolder);
+  const tasks = await knownTasks(folder, merged);
+  const accepted: AttemptRecord[][] = [];
   const onBoard = await stampsOn(folder);
   const store = new Store(resultsFolder);
   const result: Appended = { added: 0, known: 0, refused: [] };
   const versions = (it: AttemptRecord) => [it.agent, it.agentHash, it.task, it.taskHash].join("/");
-  for (const group of groupsOf(records, versions)) {
+  for (const group of groupsOf(results.records, versions)) {
     const [first] = group;
     const agent = merged.agents.find((it) => it.name === first.agent);
-    const task = merged.tasks.find((it) => it.name === first.task);
+    const task = tasks.get(first.task);
     if (agent?.hash !== first.agentHash || task?.hash !== first.taskHash) {
-      const [what, found] = agent?.hash === first.agentHash ? ["task", task] : ["agent", agent];
-      const reason = `the ${what} ${found ? "has changed since it was evaluated" : "is not merged"}`;
+      const reason =
+        agent?.hash === first.agentHash
+          ? whyRefused("task", first.task, merged)
+          : whyRefused("agent", first.agent, merged);
       result.refused.push({ agent: first.agent, task: first.task, reason, records: group.length });
       continue;
     }
+    accepted.push(group);
     const fresh = group.filter((record) => !onBoard.has(stamp(record)));
     result.added += fresh.length;
     result.known += group.length - fresh.length;
     for (let start = 0; start < fresh.length; start += recordsPerRun) {
       const some = fresh.slice(start, start + recordsPerRun);
-      const published = task.spec.private ? some.map(redactRecord) : some;
-      const packs = task.spec.private ? [] : await packDetails(store, some);
+      const published = task.private ? some.map(redactRecord) : some;
+      const packs = task.private ? [] : await packDetails(store, some);
       const content = {
         format: 1,
         commit,
@@ -81,7 +89,34 @@ export async function appendResults(
       await writeStored(join(folder, boardPaths.runs(id)), content);
     }
   }
+  await appendChoices(folder, results, accepted.flat());
   return result;
+}
+
+/**
+ * The merged tasks. One that no longer loads is known by the last version that a suite pinned, so
+ * that an agent which was evaluated before it broke can still complete that suite.
+ */
+async function knownTasks(folder: string, { tasks, unloadable }: Merged) {
+  const known = new Map(
+    tasks.map(({ name, hash, spec }) => [name, { hash, private: spec.private }]),
+  );
+  const broken = unloadable.filter(({ shelf }) => shelf === "task");
+  const pinned =
+    broken.length > 0 ? (await readHistory(folder)).suites.flatMap((it) => it.tasks) : [];
+  for (const { name, isPrivate } of broken) {
+    const last = pinned.findLast((it) => it.name === name);
+    if (last && (last.private || !isPrivate)) known.set(name, last);
+  }
+  return known;
+}
+
+function whyRefused(shelf: Unloadable["shelf"], name: string, merged: Merged): string {
+  // A variant of a sweep is named folder@key=value.
+  const isIn = (it: Unloadable) => it.shelf === shelf && `${name}@`.startsWith(`${it.name}@`);
+  if (merged.unloadable.some(isIn)) return `the ${shelf} no longer loads`;
+  const isMerged = merged[`${shelf}s`].some((it) => it.name === name);
+  return `the ${shelf} ${isMerged ? "has changed since it was evaluated" : "is not merged"}`;
 }
 
 /** Tells one evaluation of an attempt from another. */
@@ -134,8 +169,12 @@ export async function recordMerge(
     suite = digest(content);
     await writeStored(join(folder, boardPaths.suites(suite)), content);
   }
-  const agents = merged.agents.map(plannedAgent);
-  const facts = { format: 1, commit, committedAt, agents, suite, clearedFlags };
+  const agents = merged.agents.map((agent) => ({
+    ...plannedAgent(agent),
+    selectors: plannedVerifiers(agent, merged.attempts),
+  }));
+  const unloadable = merged.unloadable.map(folderOf);
+  const facts = { format: 1, commit, committedAt, agents, suite, clearedFlags, unloadable };
   const earlier = await readShelf(folder, "merges", mergeSchema);
   if (earlier.some(({ id, recordedAt, ...known }) => digest(known) === digest(facts))) return;
   const content = mergeSchema.parse({ ...facts, recordedAt: new Date().toISOString() });

@@ -6,12 +6,13 @@ import type { ComparedAgent } from "../report/compare-agents.js";
 import { groupsOf } from "../report/grouping.js";
 import { type Results, summarize } from "../report/summary.js";
 import { makePlan } from "../run/plan.js";
+import { readChoices } from "./board-choices.js";
 import {
+  type Choice,
   type Merge,
-  mergeSchema,
   type PinnedSuite,
-  pinnedSuiteSchema,
   type Run,
+  readHistory,
   readShelf,
   runSchema,
 } from "./board-files.js";
@@ -20,7 +21,7 @@ import { rankAgents } from "./ranking.js";
 
 export type { PinnedSuite, Provenance } from "./board-files.js";
 export { type Appended, appendResults, recordMerge } from "./board-write.js";
-export { loadMerged, type Merged } from "./merged.js";
+export { loadMerged, type Merged, problemsOf } from "./merged.js";
 
 /** The record that counts for an attempt, and the run that it came from. */
 export interface Entry {
@@ -36,6 +37,7 @@ export interface Board {
   suites: PinnedSuite[];
   /** By `slotOf`. */
   entries: Map<string, Entry>;
+  choices: Map<string, Choice[]>;
 }
 
 type Version = Pick<PlannedAgent, "name" | "hash">;
@@ -63,20 +65,12 @@ function settle(rivals: [Entry, ...Entry[]]): Entry {
 
 /** Reads a board folder. One that is empty or missing is an empty board. */
 export async function readBoard(folder: string): Promise<Board> {
-  const merges = (await readShelf(folder, "merges", mergeSchema)).sort(
-    (a, b) =>
-      Date.parse(a.committedAt) - Date.parse(b.committedAt) ||
-      Date.parse(a.recordedAt) - Date.parse(b.recordedAt),
-  );
-  const lastAsked = ({ id }: PinnedSuite) => merges.findLastIndex(({ suite }) => suite === id);
-  const suites = (await readShelf(folder, "suites", pinnedSuiteSchema))
-    .filter((suite) => lastAsked(suite) >= 0)
-    .sort((a, b) => lastAsked(a) - lastAsked(b));
+  const { merges, suites } = await readHistory(folder);
   const runs = await readShelf(folder, "runs", runSchema);
   const all = runs.flatMap((run) => run.records.map((record) => ({ record, run })));
   const slot = ({ record }: Entry) => slotOf(record, record.agentHash, record.taskHash);
   const entries = new Map(groupsOf(all, slot).map((rivals) => [slot(rivals[0]), settle(rivals)]));
-  return { merges, suites, entries };
+  return { merges, suites, entries, choices: await readChoices(folder) };
 }
 
 /** Some agents' attempts on a suite. By default the merged agents, and the references that ran. */

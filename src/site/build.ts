@@ -81,6 +81,7 @@ async function writeSite(sources: Source[], out: string, data: string, options: 
     repository: options.repository?.replace(/\/+$/, "") || null,
     packs: data,
     suites: suites.map(({ info }) => info),
+    unloadable: sources[0]?.unloadable ?? [],
     first: suites[0] && suites[0].view.rows.length <= maxInlineRows ? suites[0].view : null,
   };
   const places = suites[0]?.places ?? [];

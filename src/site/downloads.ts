@@ -77,6 +77,7 @@ export function downloadsOf(source: Source | undefined, places: Place[]): Record
   const agents = places.map((place) => ({
     ...rowOf(place),
     passAtK: place.agent.estimates,
+    verifiers: place.agent.verifiers,
     byN: place.agent.byN.map(({ n, estimates }) => ({ n, passAt1: estimates[1] ?? null })),
     byTask: place.agent.byTask.map(({ task, passAtK, counts }) => {
       return { task, passAt1: passAtK[1] ?? null, ...counts };

@@ -2,6 +2,7 @@ import type { Comparison, Machine } from "../catalog/record.js";
 import type { Interval, Scope } from "../report/interval.js";
 import type { Counts, Score } from "../report/scores.js";
 import type { AspectScores } from "../report/setup-scores.js";
+import type { VerifierScore } from "../report/verifier-scores.js";
 import type { Detail } from "./detail.js";
 import type { Standing } from "./ranking.js";
 
@@ -18,6 +19,8 @@ export interface Site {
   packs: string;
   /** The current one first. */
   suites: SuiteInfo[];
+  /** The folders of merged agents and tasks that no longer load. */
+  unloadable: string[];
   /** The first suite, with every size of problem. Null if it is too long to stand here. */
   first: View | null;
 }
@@ -87,6 +90,7 @@ export interface AgentPage {
   flags: { text: string; count: number }[];
   /** Empty without set-up tasks. */
   byAspect: AspectScores[];
+  verifiers: VerifierScore[];
   failures: { label: string; count: number }[];
   tasks: { name: string; score: Score | null; counts: Counts; attempts: Ref<CellPage> }[];
 }

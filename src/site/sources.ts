@@ -13,6 +13,7 @@ import type { Results } from "../report/summary.js";
 import { readResults } from "../run/results.js";
 import { Store } from "../run/store.js";
 import { currentSuite, readBoard, suiteResults } from "./board.js";
+import { choicesAmong } from "./board-choices.js";
 import { boardPaths, type Provenance, readPack } from "./board-files.js";
 import { type Detail, readDetail } from "./detail.js";
 import type { Packs } from "./packs.js";
@@ -24,6 +25,7 @@ const maxSuites = 5;
 /** One suite's results, already redacted, from either kind of folder. */
 export interface Source extends Pick<SuiteInfo, "id" | "name" | "state">, Results {
   clearedFlags: Settings["clearedFlags"];
+  unloadable: string[];
   versionsOf(agent: string): number | null;
   provenanceOf(record: AttemptRecord): Provenance | null;
   packDetail(record: AttemptRecord, packs: Packs): Promise<Ref<Detail> | null>;
@@ -43,7 +45,7 @@ export async function readSources(folder: string): Promise<Source[]> {
 }
 
 async function fromResults(folder: string): Promise<Source> {
-  const { plan, records } = await readResults(folder);
+  const { plan, records, selections } = await readResults(folder);
   const store = new Store(folder);
   const open = new Set(plan.tasks.filter((task) => !task.private).map(({ name }) => name));
   return {
@@ -52,7 +54,9 @@ async function fromResults(folder: string): Promise<Source> {
     state: "current",
     plan: onEqualTerms(redactPlan(plan)),
     records: records.map((record) => (open.has(record.task) ? record : redactRecord(record))),
+    selections,
     clearedFlags: {},
+    unloadable: [],
     versionsOf: () => null,
     provenanceOf: () => null,
     packDetail: async ({ task, key }, packs) =>
@@ -91,6 +95,8 @@ async function fromBoard(folder: string): Promise<Source[]> {
     const isAsked = suite === board.suites.at(-1);
     return {
       ...results,
+      selections: choicesAmong(board.choices, results.plan, results.records),
+      unloadable: board.merges.at(-1)?.unloadable ?? [],
       id: suite.id.slice(0, 8),
       name: suite.name,
       state: suite === current ? "current" : isAsked ? "pending" : "earlier",

@@ -1,5 +1,5 @@
 import type { PlannedTask } from "../catalog/plan.js";
-import { ratio, sumOf } from "../report/grouping.js";
+import { ratio, sumOf, tidy } from "../report/grouping.js";
 import { scopeOf } from "../report/interval.js";
 import { missingOf, type Score } from "../report/scores.js";
 import { type AgentSummary, summarize } from "../report/summary.js";
@@ -26,7 +26,7 @@ export async function packSuite(
   pages: Pages,
 ): Promise<{ info: SuiteInfo; view: View; places: Place[] }> {
   const { id, name, state, plan, records, clearedFlags } = source;
-  const { agents } = summarize(source);
+  const agents = summarize(source).agents.map(withoutVerifiersCost);
   const refs = await packAgentPages(source, agents, pages);
   const whole = new Map(agents.map((agent) => [agent.name, agent]));
   const context = { source, whole, refs, packs: pages.packs };
@@ -48,6 +48,13 @@ export async function packSuite(
   }
   const { ref: all } = await pages.packs.addAlone(view);
   return { info: { id, name, state, all, byN }, view, places };
+}
+
+/** A verifier adds nothing to Pass@1, so its cost is not set against that score. */
+function withoutVerifiersCost(agent: AgentSummary): AgentSummary {
+  const usd = tidy(agent.spending.usd - sumOf(agent.verifiers, ({ costUsd }) => costUsd));
+  const usdPerPass = ratio(usd, agent.counts.passed);
+  return { ...agent, spending: { ...agent.spending, usd, usdPerPass } };
 }
 
 interface Context {

@@ -55,6 +55,15 @@ test("an agent edited at the merge is not published until a backfill has run it"
   expect(await backfill()).toEqual([false, 0]);
 });
 
+test("a merged agent that no longer loads is named in the summary, and holds nobody back", async (t) => {
+  const lab = await openLab(t, { ...bench, "agents/rotten/agent.yml": "kind: comand" });
+  const pull = lab.openPull(agent());
+  await runStages(lab, lab.afterValidation(pull));
+  const { outputs, failures, summary } = await runJob(lab, lab.merge(pull), "record");
+  expect([outputs.published, failures]).toEqual([2, []]);
+  expect(summary).toMatch(/Left out until it is mended:\s+- `agents\/rotten\/agent.yml: kind/);
+});
+
 test("publishers that race lose nothing, whether or not the branch exists yet", async (t) => {
   const lab = await openLab(t, {});
   const publish = async (name: string) =>

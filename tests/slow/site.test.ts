@@ -11,7 +11,7 @@ import { project } from "../site/project.js";
 import { readSite } from "../site/read-site.js";
 import { lacuna } from "../support/cli.js";
 import { ridgeProject, tempFolder } from "../support/folders.js";
-import { madeUpPlan, writeResults } from "../support/made-up-results.js";
+import { chooseAttempt, madeUpPlan, writeResults } from "../support/made-up-results.js";
 
 const executablePath = (process.env.PATH ?? "")
   .split(delimiter)
@@ -182,6 +182,30 @@ describe.skipIf(!executablePath && !process.env.LACUNA_REQUIRE_ALL)("the site in
     await page.getByRole("link", { name: "ada on ridge" }).click();
     const commit = page.getByRole("link", { name: "c0ffee0" });
     expect(await commit.getAttribute("href")).toBe("https://example.org/lab/commit/c0ffee0");
+  });
+
+  test("a board names what no longer loads, and an agent's page scores its verifier", async () => {
+    const repo = project({
+      "agents/ada/agent.yml": "kind: loop\nmodel: gpt-4o\nverifiers: { judge: {} }",
+      "agents/bob/agent.yml": "kind: comand",
+    });
+    const results = await repo.evaluate(({ attempt }) => ({
+      outcome: attempt > 1 ? "pass" : "fail",
+    }));
+    await repo.append(await chooseAttempt(results, 2));
+    await repo.merge();
+    const built = tempFolder();
+    await buildSite(repo.board, built);
+    const page = await open(onDisk(built), { viewport: { width: 360, height: 800 } });
+    await textsOf(page, ".callout").toEqual([expect.stringContaining("loading: agents/bob.")]);
+    await page.locator(".ranking").getByRole("link", { name: "ada" }).click();
+    await textsOf(page, "section:has-text('Verifiers') td").toEqual([
+      "50%",
+      "100%",
+      "100%",
+      "100%",
+    ]);
+    expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(360);
   });
 
   test("a large board loads its figures on request, and a stale page says what to do", async () => {

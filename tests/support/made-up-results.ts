@@ -4,6 +4,8 @@ import { digest } from "../../src/catalog/digest.js";
 import type { Plan, PlannedAttempt } from "../../src/catalog/plan.js";
 import type { AttemptRecord } from "../../src/catalog/record.js";
 import type { Step } from "../../src/catalog/trajectory.js";
+import { plannedSelections } from "../../src/run/selections.js";
+import { Store } from "../../src/run/store.js";
 
 export type MadeUp = Partial<AttemptRecord> & { diff?: string; steps?: Step[] };
 
@@ -52,6 +54,20 @@ export function madeUpPlan(shape: Shape): Plan {
       ),
     ),
   };
+}
+
+/** Has every verifier of a results folder choose the attempt numbered `attempt`, for a dollar. */
+export async function chooseAttempt(folder: string, attempt: number): Promise<string> {
+  const store = new Store(folder);
+  for (const { key, verifier, candidates } of plannedSelections((await store.plan()) as Plan)) {
+    const choice = {
+      chosen: candidates[attempt - 1] ?? null,
+      reason: "It quotes code.",
+      costUsd: 1,
+    };
+    await store.saveSelection(key, { format: 1, verifier, candidates, ...choice });
+  }
+  return folder;
 }
 
 /** Writes a results folder without running anything. Where `decide` gives null, nothing has run. */

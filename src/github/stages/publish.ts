@@ -11,6 +11,7 @@ import {
   loadMerged,
   type Merged,
   missingAttempts,
+  problemsOf,
   readBoard,
   recordMerge,
 } from "../../site/board.js";
@@ -56,7 +57,11 @@ export async function publish(job: Job): Promise<void> {
     return { added, board: await readBoard(into) };
   });
   job.output("published", added);
-  job.summarize(`## Published ${counted(added, "attempt")}\n\n${gapOf(board, merged)}\n`);
+  const problems = problemsOf(merged);
+  const faults = problems.length > 0 ? ["Left out until it is mended:", problemList(problems)] : [];
+  const parts = [`## Published ${counted(added, "attempt")}`, ...faults, gapOf(board, merged)];
+  job.summarize(`${parts.join("\n\n")}\n`);
+  for (const problem of problems) repository.warn(problem);
   for (const problem of await unevaluated(job, clone, board, merged)) job.fail(problem);
 }
 
@@ -89,7 +94,7 @@ async function subjectsOf({ repository, event }: Job, branch: string): Promise<S
 }
 
 function gapOf(board: Board, merged: Merged): string {
-  if (merged.suite.name === null) return problemList(merged.suite.problems);
+  if (merged.suite.name === null) return "The suite that was last recorded stands.";
   const { length } = missingAttempts(board, merged).attempts;
   return length > 0 ? `The suite lacks ${counted(length, "attempt")}. ${remedy}` : "";
 }

@@ -1,5 +1,6 @@
 import { InputError, messageOf } from "../../catalog/input-error.js";
 import type { Plan } from "../../catalog/plan.js";
+import { withheld } from "../../catalog/private-task.js";
 import { counted } from "../../report/wording.js";
 import { evaluate } from "../../run/evaluate.js";
 import { makePlan } from "../../run/plan.js";
@@ -9,7 +10,7 @@ import { type Host, withHost } from "../../sandbox/host.js";
 import { artifactName } from "../artifacts.js";
 import { absorb, adoptPlan, dossierOf, fetchPlanned, gather, saveProblems } from "../dossier.js";
 import type { Job } from "../job.js";
-import { loadSources, openClone, type Sources, withheld } from "../sources.js";
+import { loadSources, openClone, type Sources } from "../sources.js";
 import { type Shard, type Ticket, writeTicket } from "../ticket.js";
 import { judge, saveJudgement } from "../verdicts.js";
 

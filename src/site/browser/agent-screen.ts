@@ -7,6 +7,7 @@ import { standingTag } from "./ranking-table.js";
 import { linkTo, type Route } from "./route.js";
 import { scoreBar, scoreScale } from "./score-bar.js";
 import { heading, type Screen, trail } from "./screen.js";
+import { verifierTable } from "./verifier-table.js";
 
 /** One agent on the whole suite. */
 export function agentScreen(row: Row, page: AgentPage, route: Route): Screen {
@@ -32,6 +33,7 @@ export function agentScreen(row: Row, page: AgentPage, route: Route): Screen {
   const content = [
     page.flags.length > 0 && section("Signs of copying", flags(row, page)),
     section("Tasks", taskTable(row, page, route)),
+    page.verifiers.length > 0 && section("Verifiers", verifierTable(page)),
     page.byAspect.length > 0 && section("Set-up tasks", aspectTable(page)),
     page.failures.length > 0 && section("Why attempts did not pass", failureTable(page)),
     section(

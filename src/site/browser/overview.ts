@@ -39,6 +39,7 @@ export async function overview(
       ["Last measured", view.measuredAt && day(view.measuredAt)],
     ]),
     suiteNotice(suite),
+    unloadableNotice(),
   ];
   if (rows.length === 0) return { title: "", top, content: note("No agent matches the filters.") };
   const ranking = section("Ranking", rankingTable(rows, view, route));
@@ -61,6 +62,13 @@ export async function overview(
     section("Task by task", grid(charted, figures.tasks, route)),
   ];
   return { title: "", top, content };
+}
+
+function unloadableNotice(): Child {
+  const text =
+    `Merged, but no longer loading: ${site.unloadable.join(", ")}. Until they are mended, such ` +
+    "an agent is left out, and such a task counts as it last stood.";
+  return site.unloadable.length > 0 && element("p", { class: "callout" }, text);
 }
 
 function suiteNotice({ state }: SuiteInfo): Child {
