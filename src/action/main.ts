@@ -2,6 +2,7 @@ import { mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import * as core from "@actions/core";
+import { exitOnSignals } from "../catalog/at-exit.js";
 import { InputError, messageOf } from "../catalog/input-error.js";
 import { didYouMean } from "../catalog/suggest.js";
 import { pack, partOf } from "../github/dossier.js";
@@ -22,6 +23,9 @@ async function start(): Promise<void> {
   const job = (await import("./job.js")).readJob(folder);
   core.setOutput("folder", folder);
   core.setOutput("part", partOf(command, job));
+  exitOnSignals(() =>
+    job.log("Cancelled. Finished work is uploaded, and a new run goes on from it."),
+  );
   await commands[command](job);
 }
 

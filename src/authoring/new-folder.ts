@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { mkdir, mkdtemp, rename, rm, writeFile } from "node:fs/promises";
 import { basename, dirname, join, relative } from "node:path";
 import { dump } from "js-yaml";
+import { removedAtExit } from "../catalog/at-exit.js";
 import { isInside } from "../catalog/folder.js";
 import { InputError } from "../catalog/input-error.js";
 import { packageRoot } from "../catalog/locate.js";
@@ -30,7 +31,7 @@ export async function fillFolder<T extends { keep: boolean }>(
   const draft = join(holder, basename(folder));
   try {
     await mkdir(draft);
-    const result = await fill(draft);
+    const result = await removedAtExit(holder, () => fill(draft));
     if (result.keep) await rename(draft, freeFolder(dirname(folder), basename(folder)));
     return result;
   } catch (error) {

@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { mkdir, rename, writeFile } from "node:fs/promises";
+import { mkdir, rename, rm, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import type { z } from "zod";
+import { removedAtExit } from "./at-exit.js";
 import { InputError, messageOf } from "./input-error.js";
 import { checkAgainst } from "./schema-problems.js";
 import { shownPath } from "./text-file.js";
@@ -16,8 +17,26 @@ export function writeStored(file: string, value: unknown): Promise<void> {
 export async function writeWhole(file: string, text: string): Promise<void> {
   await mkdir(dirname(file), { recursive: true });
   const draft = `${file}.${randomUUID()}.draft`;
-  await writeFile(draft, text, { flush: true });
-  await rename(draft, file);
+  try {
+    await removedAtExit(draft, async () => {
+      await writeFile(draft, text, { flush: true });
+      await rename(draft, file);
+    });
+  } catch (error) {
+    await rm(draft, { force: true });
+    // A failed write names no file.
+    throw Object.assign(error as Error, { path: file });
+  }
+}
+
+/** Whether a file's name is that of one which `writeWhole` never finished. */
+export function isDraft(name: string): boolean {
+  return /\.[0-9a-f-]{36}\.draft$/.test(name);
+}
+
+/** Whether a write failed for want of room, which no further try can mend. */
+export function isDiskFull(error: unknown): boolean {
+  return /^(ENOSPC|EDQUOT)$/.test((error as NodeJS.ErrnoException | null)?.code ?? "");
 }
 
 /** Reads and checks a file that Lacuna wrote. Null if it is not there. */

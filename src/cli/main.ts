@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
 import { InputError, messageOf } from "../catalog/input-error.js";
+import { isDiskFull } from "../catalog/stored-file.js";
 import { plainText } from "../report/plain-text.js";
 import { program } from "./program.js";
 
@@ -22,6 +23,10 @@ try {
   } else if (path && code in pathProblems) {
     console.error(plainText(`${path}: ${pathProblems[code]}`));
     process.exitCode = 2;
+  } else if (isDiskFull(error)) {
+    const place = path ? `${path}: the disk` : "The disk of the results or of the cache";
+    console.error(plainText(`${place} is full. Finished work is kept: make room, and run again.`));
+    process.exitCode = 1;
   } else {
     const detail = process.env.LACUNA_DEBUG && error instanceof Error ? error.stack : undefined;
     console.error(plainText(detail ?? messageOf(error)));

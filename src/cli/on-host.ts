@@ -1,3 +1,4 @@
+import { exitOnSignals } from "../catalog/at-exit.js";
 import type { Settings } from "../catalog/settings.js";
 import { type Progress, startProgress } from "../run/progress.js";
 import { type Host, withHost } from "../sandbox/host.js";
@@ -15,9 +16,14 @@ export async function onHost<T>(
 ): Promise<T> {
   const progress = startProgress();
   const options = { settings, sandbox, root: process.cwd(), progress: progress.note };
+  const restoreSignals = exitOnSignals(() => {
+    progress.stop();
+    console.error("Interrupted. Finished work is kept: run the same command again to go on.");
+  });
   try {
     return await withHost(options, (host) => work(host, progress));
   } finally {
+    restoreSignals();
     progress.stop();
   }
 }

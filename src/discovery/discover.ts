@@ -1,5 +1,4 @@
 import { randomUUID } from "node:crypto";
-import { availableParallelism } from "node:os";
 import { digest } from "../catalog/digest.js";
 import { InputError } from "../catalog/input-error.js";
 import type { MetaAnalysis } from "../catalog/meta-analysis.js";
@@ -84,7 +83,7 @@ async function loadCorpus(lab: Lab) {
 async function inLab(
   project: Project,
   host: Host,
-  { jobs = availableParallelism() }: DiscoverOptions,
+  { jobs = host.capacity.cores }: DiscoverOptions,
   notes: Set<string>,
   work: (lab: Lab) => Promise<void>,
 ): Promise<string | null> {

@@ -51,6 +51,7 @@ export async function taskSandbox(
     sandbox: {
       tree: { folder: tree, bytes },
       limits,
+      cpus,
       gpus: gpus.claim,
       image: environment.image,
       mounts: [environment.mount, ...data.mounts],

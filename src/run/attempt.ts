@@ -1,8 +1,10 @@
 import { messageOf } from "../catalog/input-error.js";
 import type { AttemptRecord } from "../catalog/record.js";
 import type { Signature, SignatureKind } from "../catalog/signature.js";
+import { isDiskFull } from "../catalog/stored-file.js";
 import { BrokenTask } from "../kinds/kind.js";
 import { signature } from "../report/signature.js";
+import { comesBack } from "../sandbox/failure.js";
 import type { Work } from "./store.js";
 import { Fault, type Job, runAgent } from "./work.js";
 
@@ -50,13 +52,16 @@ export async function runAttempt(job: Job): Promise<Result> {
     try {
       return await tryOnce(job);
     } catch (error) {
-      if (tries === triesOfAnAttempt || error instanceof BrokenTask) return errorResult(error);
+      const isFinal =
+        tries === triesOfAnAttempt || error instanceof BrokenTask || isDiskFull(error);
+      if (isFinal || !(await comesBack(await job.host.backend()))) return errorResult(error);
     }
   }
 }
 
-/** The result of an attempt that the platform could not carry out. */
+/** The result of an attempt that the platform could not carry out. A full disk ends the run. */
 export function errorResult(error: unknown): Result {
+  if (isDiskFull(error)) throw error;
   const kind = error instanceof BrokenTask ? "task_broken" : "infrastructure";
   const cause = error instanceof Fault ? error.signature : signature(kind, messageOf(error));
   return { ...blank, outcome: "error", signature: cause };

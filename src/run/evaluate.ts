@@ -1,4 +1,3 @@
-import { availableParallelism, totalmem } from "node:os";
 import type { Equipment } from "../agents/agent-kind.js";
 import { agentKindOf } from "../agents/agent-kinds.js";
 import { type Agent, judgeModelOf, modelsOf } from "../catalog/agent.js";
@@ -14,6 +13,7 @@ import { errorResult, type Result, runAttempt } from "./attempt.js";
 import { doneOf, graderKey, isSettled } from "./done.js";
 import { type Done, estimate } from "./estimate.js";
 import { inParallel } from "./in-parallel.js";
+import { defaultJobs } from "./jobs.js";
 import { type PlannedSelection, plannedSelections } from "./selections.js";
 import type { Store } from "./store.js";
 
@@ -52,6 +52,7 @@ async function completePlan(evaluation: Evaluation): Promise<AttemptRecord[]> {
   const missing = plan.attempts.filter(({ key }) => !isSettled(records.get(key), graders));
   const choices = plannedSelections(plan).filter(({ key }) => !store.hasSelection(key));
   const open = [...missing, ...choices];
+  store.removeDrafts(missing.map(({ key }) => key));
   if (open.length === 0) return store.addPlan(plan).then(() => [...records.values()]);
 
   const agents = evaluation.agents.filter(({ name }) => open.some((it) => it.agent === name));
@@ -101,7 +102,7 @@ async function completePlan(evaluation: Evaluation): Promise<AttemptRecord[]> {
       evaluation.onProgress?.(++done, plan.attempts.length);
     };
     evaluation.onProgress?.(done, plan.attempts.length);
-    const jobs = evaluation.jobs ?? defaultJobs(tasks);
+    const jobs = evaluation.jobs ?? (await defaultJobs(tasks, host));
     await inParallel(missing, jobs, carryOut);
     // A choice waits for a later run if a candidate is missing, or if the platform fails it.
     const ready = choices.filter(({ candidates }) => candidates.every((key) => store.hasWork(key)));
@@ -198,12 +199,4 @@ async function asRecord(
     tokens,
     finishedAt: new Date().toISOString(),
   };
-}
-
-/** Two for each core, since an agent mostly waits, as far as their memory limits fit together. */
-function defaultJobs(tasks: Task[]): number {
-  const resources = tasks.map(({ spec }) => spec.resources);
-  const byCores = (2 * availableParallelism()) / Math.max(...resources.map(({ cpus }) => cpus));
-  const byMemory = totalmem() / Math.max(...resources.map(({ memory }) => memory));
-  return Math.max(1, Math.floor(Math.min(byCores, byMemory)));
 }

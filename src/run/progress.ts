@@ -11,7 +11,10 @@ export interface Progress {
 const secondsBetweenCounts = 10;
 
 export function startProgress(): Progress {
-  const spinner = process.stderr.isTTY && !process.env.CI ? yoctoSpinner().start("Starting") : null;
+  const spinner =
+    process.stderr.isTTY && !process.env.CI
+      ? yoctoSpinner({ handleSignals: false }).start("Starting")
+      : null;
   let lastCount = Number.NEGATIVE_INFINITY;
   const show = (text: string) => {
     if (spinner) spinner.text = plainLine(text, 200);

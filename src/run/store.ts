@@ -1,5 +1,14 @@
 import { randomInt } from "node:crypto";
-import { accessSync, constants, existsSync, mkdirSync, renameSync, statSync } from "node:fs";
+import {
+  accessSync,
+  constants,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { z } from "zod";
 import { InputError, messageOf } from "../catalog/input-error.js";
@@ -11,7 +20,7 @@ import {
   selectionSchema,
 } from "../catalog/record.js";
 import { signatureSchema } from "../catalog/signature.js";
-import { readStored, writeStored } from "../catalog/stored-file.js";
+import { isDraft, readStored, writeStored } from "../catalog/stored-file.js";
 import { shownPath } from "../catalog/text-file.js";
 import type { Trajectory } from "../catalog/trajectory.js";
 import type { Grant, ModelCall } from "../gateway/session.js";
@@ -68,6 +77,18 @@ export class Store {
     if (process.platform !== "linux") return () => {};
     const { dev, ino } = statSync(this.folder, { bigint: true });
     return lockOnMachine(`results-${dev}-${ino}`, undefined, onWait);
+  }
+
+  /** Removes what killed runs had half written, of the folder's own files and of these attempts'. */
+  removeDrafts(keys: string[]): void {
+    const folders = [
+      this.folder,
+      join(this.folder, "selections"),
+      ...keys.map((key) => this.file(key, ".")),
+    ];
+    for (const folder of folders.filter((it) => existsSync(it))) {
+      for (const name of readdirSync(folder).filter(isDraft)) rmSync(join(folder, name));
+    }
   }
 
   /** The fresh seed: the one that shards share, or else one that is drawn once for the folder. */

@@ -155,9 +155,11 @@ async function workIn(
   await startOver();
   const kind = await agentKindOf(agent);
   const seed = digest(planned.masked, planned.attempt);
-  const ending = await withDeadline(agent.spec.limits.time, session, sandbox, (deadline) =>
-    kind.work(agent, { sandbox, problem, session, deadline, steps, seed, notebook, startOver }),
-  );
+  // The agent's clock also stands still while the gateway waits out a rate limit.
+  const waitedMs = () => Math.min(session?.waitedMs() ?? 0, maxWaitMs);
+  const deadline = sandbox.deadline(agent.spec.limits.time, waitedMs);
+  const assignment = { sandbox, problem, session, deadline, steps, seed, notebook, startOver };
+  const ending = await kind.work(agent, assignment);
   const stop = session?.limit() ?? ending.stop;
   try {
     const staged = notebook && { masked: planned.masked, notebook };
@@ -166,31 +168,6 @@ async function workIn(
     if (!(error instanceof GuestRefusal)) throw error;
     const wrecked = signature("sandbox_killed", `The workspace cannot be read: ${error.message}`);
     return { ...ending, stop: wrecked, submission: null };
-  }
-}
-
-/** The agent's clock stands still while the gateway waits out a rate limit, or a GPU is busy. */
-async function withDeadline<T>(
-  seconds: number,
-  session: Session | null,
-  sandbox: Sandbox,
-  work: (deadline: AbortSignal) => Promise<T>,
-): Promise<T> {
-  const controller = new AbortController();
-  const started = performance.now();
-  const waitedToOpen = sandbox.gpuWaitMs;
-  const check = () => {
-    const forGpus = sandbox.gpuWaitMs - waitedToOpen;
-    const waited = Math.min(session?.waitedMs() ?? 0, maxWaitMs) + forGpus;
-    const left = seconds * 1000 + waited - (performance.now() - started);
-    if (left <= 0) controller.abort();
-    else timer = setTimeout(check, Math.max(left, 50));
-  };
-  let timer = setTimeout(check, seconds * 1000);
-  try {
-    return await work(controller.signal);
-  } finally {
-    clearTimeout(timer);
   }
 }
 

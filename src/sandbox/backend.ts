@@ -1,3 +1,4 @@
+import type { Capacity } from "./capacity.js";
 import type { Gpu } from "./gpu-devices.js";
 
 /** A folder or file of the host, seen at `at` inside. Read-only unless it says otherwise. */
@@ -35,8 +36,8 @@ export interface Launch {
   env: NodeJS.ProcessEnv;
   /** A cap on threads for the guest to set, where the back end has none of its own. */
   threads?: number;
-  /** Ends a guest that would outlive the launching process. */
-  destroy?(): Promise<void>;
+  /** The container that holds the guest, which could outlive the launching process. */
+  container?: string;
   /** Whether the service that ran the guest has been started again since. */
   restarted?(): Promise<boolean>;
 }
@@ -46,6 +47,8 @@ export interface Backend {
   name: string;
   /** Changes whenever the system or the Python that sandboxes see does. */
   identity: string;
+  /** That of the machine which runs the guests, where it may be another, or a virtual one. */
+  capacity?: Capacity;
   launch(confinement: Confinement, pythonArgs: string[]): Launch;
   /** Whether it is worth trying to launch with `under`. */
   mayOverlay(under: string, limits: Limits): boolean;

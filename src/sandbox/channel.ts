@@ -1,7 +1,9 @@
-import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import { connect, type Socket } from "node:net";
 import { z } from "zod";
 import type { Launch } from "./backend.js";
+import { removeContainers } from "./containers.js";
+import { startLauncher } from "./launchers.js";
 
 /** The guest is gone. Whose fault that is depends on when, and on whether the back end answers. */
 export class SandboxLost extends Error {
@@ -22,6 +24,7 @@ const headerSchema = z.looseObject({
   tunnel: z.int().optional(),
   event: z.enum(["open", "data", "delivered", "end"]).optional(),
   port: z.int().optional(),
+  starved: z.number().optional(),
 });
 
 export interface Reply {
@@ -49,14 +52,14 @@ export class Channel {
   #needed = 8;
   #lastId = 0;
   #stderr = "";
-  #lost: SandboxLost | null = null;
+  #lost: Error | null = null;
+  #starvedMs = 0;
 
   /** `ports` maps a port on the guest's loopback to one on the host's. */
   constructor(launch: Launch, ports: ReadonlyMap<number, number>) {
     this.#launch = launch;
     this.#ports = ports;
-    // In a process group of its own, or Ctrl-C would look like an agent killing its guest.
-    this.#process = spawn(launch.command, launch.args, { env: launch.env, detached: true });
+    this.#process = startLauncher(launch);
     const { stdin, stdout, stderr } = this.#process;
     stdout.on("data", (chunk: Buffer) => this.#receive(chunk));
     stderr.setEncoding("utf8").on("data", (text: string) => {
@@ -65,11 +68,19 @@ export class Channel {
     stdin.on("error", () => {});
     this.#exited = new Promise((resolve) => {
       this.#process.on("error", (error) => this.#lose(error.message));
-      this.#process.on("close", (code, signal) => {
-        this.#lose(`The sandbox ended (${signal ?? `exit code ${code}`}). ${this.#stderr}`.trim());
+      this.#process.on("close", async (code, signal) => {
+        // Nothing inside can signal the launcher, so this is not for the agent to answer for.
+        if (signal) this.#lost ??= new Error(`The sandbox was stopped from outside (${signal}).`);
+        this.#lose(`The sandbox ended (exit code ${code}). ${this.#stderr}`.trim());
+        if (code !== 0) await this.#destroy();
         resolve();
       });
     });
+  }
+
+  /** How long the guest's processes have waited for cores that other work had. */
+  get starvedMs(): number {
+    return this.#starvedMs;
   }
 
   /** Sends a request at once. Requests are served in order, so they need not wait on each other. */
@@ -88,11 +99,15 @@ export class Channel {
     this.#lose(reason);
     this.#process.stdin.end();
     const force = setTimeout(async () => {
-      await this.#launch.destroy?.();
+      await this.#destroy();
       this.#process.kill("SIGKILL");
     }, graceMs);
     await this.#exited;
     clearTimeout(force);
+  }
+
+  async #destroy(): Promise<void> {
+    if (this.#launch.container) await removeContainers(this.#launch.container);
   }
 
   #lose(reason: string): void {
@@ -140,6 +155,8 @@ export class Channel {
       this.#pending.delete(header.id);
       if (header.error === undefined) waiting?.resolve({ header, payload });
       else waiting?.reject(new GuestRefusal(header.error));
+    } else if (header.starved !== undefined) {
+      this.#starvedMs = header.starved * 1000;
     } else if (header.tunnel !== undefined) {
       const { tunnel, event, port } = header;
       const socket = this.#tunnels.get(tunnel);

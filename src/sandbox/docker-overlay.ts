@@ -4,7 +4,7 @@ import { guestPaths, type Limits } from "./backend.js";
 import withLayers from "./docker-overlay.sh?raw";
 
 // What a container writes here counts towards its memory, which is what limits it.
-const sharedMemory = "/dev/shm";
+export const sharedMemory = "/dev/shm";
 
 export function dockerMayOverlay(_under: string, { disk }: Limits): boolean {
   if (!existsSync(sharedMemory)) return false;

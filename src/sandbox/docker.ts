@@ -1,5 +1,3 @@
-import { randomUUID } from "node:crypto";
-import { execa } from "execa";
 import {
   type Backend,
   type BackendOptions,
@@ -11,6 +9,8 @@ import {
   threadCap,
   Unavailable,
 } from "./backend.js";
+import { containerName, ownerFlag, sweepContainers } from "./containers.js";
+import { docker } from "./docker-client.js";
 import { dockerMayOverlay, dockerOverlay } from "./docker-overlay.js";
 import { dockerGpuArgs } from "./gpu-args.js";
 
@@ -22,11 +22,6 @@ export const proxyVariables = ["HTTP", "HTTPS", "FTP", "ALL", "NO"].flatMap((sch
   `${scheme}_PROXY`,
   `${scheme.toLowerCase()}_proxy`,
 ]);
-
-/** Runs Docker's client. A failure is in the result. */
-export function docker(args: string[], seconds = 30) {
-  return execa("docker", args, { reject: false, timeout: seconds * 1000 });
-}
 
 /** Sandboxes as containers of `LACUNA_BASE_IMAGE`, or of a public Python image. */
 export async function openDocker({ progress }: BackendOptions): Promise<Backend> {
@@ -40,9 +35,13 @@ export async function openDocker({ progress }: BackendOptions): Promise<Backend>
   }
   const image = found ?? (await pull(name, progress));
   const rootless = info.includes("rootless");
+  const [, cores, memory] = info.split(" ").map(Number);
+  // Nothing waits for this, and what it misses is left for the next run.
+  sweepContainers().catch(() => {});
   return {
     name: "docker",
     identity: image,
+    capacity: cores && memory ? { cores, memory } : undefined,
     launch: (confinement, pythonArgs) =>
       launch(confinement.image ?? image, rootless, confinement, pythonArgs),
     mayOverlay: dockerMayOverlay,
@@ -51,7 +50,8 @@ export async function openDocker({ progress }: BackendOptions): Promise<Backend>
 }
 
 async function engineInfo(): Promise<string | null> {
-  const { failed, stdout } = await docker(["info", "--format", "{{.OSType}} {{.SecurityOptions}}"]);
+  const format = "{{.OSType}} {{.NCPU}} {{.MemTotal}} {{.SecurityOptions}}";
+  const { failed, stdout } = await docker(["info", "--format", format]);
   return !failed && stdout.startsWith("linux") ? stdout : null;
 }
 
@@ -75,7 +75,7 @@ async function pull(name: string, progress: BackendOptions["progress"]): Promise
 function launch(
   image: string,
   rootless: boolean,
-  { mounts, limits, devices, under, name = `lacuna-${randomUUID()}` }: Confinement,
+  { mounts, limits, devices, under, name = containerName() }: Confinement,
   pythonArgs: string[],
 ): Launch {
   // In a rootless engine the container's root is the host's user.
@@ -84,7 +84,7 @@ function launch(
   // Files in the scratch folders count as the container's memory.
   const memory = limits.memory + limits.disk + 2 ** 26;
   const args = [
-    ["run", "--rm", "--interactive", "--name", name, "--label", "lacuna"],
+    ["run", "--rm", "--interactive", "--name", name, "--label", "lacuna", ownerFlag],
     ["--init=false", "--sig-proxy=false", "--log-driver=none", "--no-healthcheck"],
     ["--network=none", "--ipc=none", "--hostname=lacuna", "--read-only", `--user=${user}`],
     ["--cap-drop=ALL", "--security-opt=no-new-privileges"],
@@ -99,11 +99,10 @@ function launch(
     proxyVariables.map((variable) => `--env=${variable}=`),
     ["--workdir=/", "--entrypoint=python3", image, ...pythonArgs],
   ].flat();
-  const destroy = async () => void (await docker(["rm", "--force", "--volumes", name]));
   const line = overlay
     ? { command: "sh", args: [...overlay.shellArgs, "docker", ...args] }
     : { command: "docker", args };
-  return { ...line, env: process.env, destroy, restarted: () => forgot(name) };
+  return { ...line, env: process.env, container: name, restarted: () => forgot(name) };
 }
 
 /** An engine keeps its last events in memory. With room to spare, only a restart loses one. */

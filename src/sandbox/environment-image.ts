@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { execa } from "execa";
 import picomatch from "picomatch";
+import { atExit } from "../catalog/at-exit.js";
 import type { Instruction } from "../catalog/dockerfile.js";
 import type { Recipe } from "../catalog/environment-files.js";
 import { hashEntries } from "../catalog/folder.js";
@@ -16,8 +17,10 @@ import {
   networkAccess,
 } from "./build-sandbox.js";
 import { builtImages, removeUntagged } from "./cache/images.js";
+import { ownerFlag, removeContainers, removeContainersNow } from "./containers.js";
 import { overDisk, withinDisk } from "./disk-watch.js";
-import { docker, imageId, proxyVariables } from "./docker.js";
+import { imageId, proxyVariables } from "./docker.js";
+import { docker } from "./docker-client.js";
 import type { Host } from "./host.js";
 import { withSandbox } from "./sandbox.js";
 import { copyEntries, type ImageDraft } from "./snapshots.js";
@@ -152,7 +155,13 @@ export async function codeInImage(image: string, host: Host): Promise<string> {
   const mayHoldCode = /\.(py[cioxw]?|ipynb|txt|md|rst|patch|diff|orig|bak|whl|egg|zip)$/;
   const { folder } = await host.snapshots.get("image-code", image, async (cwd) => {
     const { extract } = await import("tar");
-    const { stdout: container } = await execa("docker", ["create", "--entrypoint=none", image]);
+    const { stdout: container } = await execa("docker", [
+      "create",
+      ownerFlag,
+      "--entrypoint=none",
+      image,
+    ]);
+    const stayAtExit = atExit(() => removeContainersNow(container));
     try {
       const exporting = execa("docker", ["export", container], { buffer: false });
       const filter = (path: string, entry: { size: number; type?: string }) =>
@@ -160,7 +169,8 @@ export async function codeInImage(image: string, host: Host): Promise<string> {
       const files = extract({ cwd, filter, preserveOwner: false });
       await Promise.all([exporting, pipeline(exporting.stdout, files)]);
     } finally {
-      await docker(["rm", "--force", "--volumes", container]);
+      await removeContainers(container);
+      stayAtExit();
     }
   });
   return folder;

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Signature } from "../catalog/signature.js";
 import { classifyFailure } from "../report/classify-failure.js";
 import { signature } from "../report/signature.js";
@@ -10,6 +11,9 @@ const limitKinds = {
   memory: "out_of_memory",
   processes: "resource_limit",
 } as const;
+
+const restartMs = 60_000;
+const downSince = new WeakMap<Backend, number>();
 
 /** Why a command failed, or null if it did not. `subject` names it in the evidence. */
 export function failureOf(result: ExecResult, subject: string): Signature | null {
@@ -27,4 +31,17 @@ export async function blameLoss(error: unknown, backend: Backend): Promise<Signa
   if (!(error instanceof SandboxLost) || !(await backend.answers())) throw error;
   if (await error.restarted?.()) throw new Error(`The ${backend.name} engine was restarted.`);
   return signature("sandbox_killed", error.message);
+}
+
+/** Whether a back end answers, or does again within the time that an engine takes to restart. */
+export async function comesBack(backend: Backend): Promise<boolean> {
+  while (!(await backend.answers())) {
+    // One outage is waited for once, and not again by each attempt that it fails.
+    const since = downSince.get(backend) ?? performance.now();
+    downSince.set(backend, since);
+    if (performance.now() - since > restartMs) return false;
+    await sleep(500);
+  }
+  downSince.delete(backend);
+  return true;
 }

@@ -1,4 +1,3 @@
-import { availableParallelism } from "node:os";
 import { join, resolve } from "node:path";
 import envPaths from "env-paths";
 import { packageRoot } from "../catalog/locate.js";
@@ -8,6 +7,7 @@ import type { EgressProxy } from "../gateway/egress-proxy.js";
 import type { PackageIndex } from "../gateway/package-index.js";
 import type { Backend } from "./backend.js";
 import { chooseBackend } from "./backends.js";
+import { capacity } from "./capacity.js";
 import { MachineGpus } from "./gpu-grant.js";
 import { Slots } from "./slots.js";
 import { Snapshots } from "./snapshots.js";
@@ -38,7 +38,8 @@ export class Host {
   /** `await host.gpus.grant(task)` refuses a task that cannot run here. Ask before any fetch. */
   readonly gpus = new MachineGpus();
   readonly progress: (message: string) => void;
-  readonly #cores = new Slots(availableParallelism());
+  readonly capacity = capacity();
+  readonly #cores = new Slots(this.capacity.cores);
   readonly #options: HostOptions;
   #backend?: Promise<Backend>;
   readonly #proxies = new Map<string, Promise<EgressProxy>>();

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { messageOf } from "../catalog/input-error.js";
 import { type Backend, type Confinement, guestPaths, scratchFolders } from "./backend.js";
 import { Channel, type Reply } from "./channel.js";
+import { fairTimer } from "./fair-timer.js";
 import { type GpuClaim, GpuShare } from "./gpu-share.js";
 import { guestArgs } from "./guest-args.js";
 
@@ -17,6 +18,8 @@ export interface SandboxSpec extends Omit<Confinement, "devices" | "under"> {
   ports?: ReadonlyMap<number, number>;
   /** Opening the sandbox, or each command in it, waits for these. */
   gpus?: GpuClaim;
+  /** The cores that it has a right to, 1 by default. Its clocks stop while others have them. */
+  cpus?: number;
 }
 
 export interface ExecOptions {
@@ -79,6 +82,7 @@ export class Sandbox {
   readonly #channel: Channel;
   readonly #spec: SandboxSpec;
   readonly #share?: GpuShare;
+  readonly #deadlines: (() => void)[] = [];
 
   private constructor(channel: Channel, spec: SandboxSpec, share?: GpuShare) {
     this.#channel = channel;
@@ -103,7 +107,7 @@ export class Sandbox {
   }
 
   static async #start(backend: Backend, spec: SandboxSpec, share?: GpuShare, under?: string) {
-    const { tree, limits, ports = new Map(), path = "$PATH" } = spec;
+    const { tree, limits, ports = new Map(), path = "$PATH", cpus = 1 } = spec;
     const mounts = [...spec.mounts, ...(tree ? [{ host: tree.folder, at: guestPaths.tree }] : [])];
     const launch = backend.launch({ ...spec, mounts, under, devices: share?.gpus }, guestArgs);
     const sandbox = new Sandbox(new Channel(launch, ports), spec, share);
@@ -112,7 +116,7 @@ export class Sandbox {
       own: under ? guestPaths.upper : guestPaths.workspace,
       tree: tree ? guestPaths.tree : null,
     };
-    const settings = { limits, threads: launch.threads ?? null, path, workspace };
+    const settings = { limits, cpus, threads: launch.threads ?? null, path, workspace };
     await sandbox
       .#ask({ op: "start", ...settings, ports: [...ports.keys()] })
       .catch(async (error) => {
@@ -126,6 +130,16 @@ export class Sandbox {
   get gpuWaitMs(): number {
     return this.#share?.clock.ms ?? 0;
   }
+
+  /** Aborts after `seconds`, not counting waits for cores, for GPUs, and those of `waitedMs`. */
+  deadline(seconds: number, waitedMs = () => 0): AbortSignal {
+    const controller = new AbortController();
+    const off = { starvedMs: this.#starvedMs, waitedMs: () => this.gpuWaitMs + waitedMs() };
+    this.#deadlines.push(fairTimer(seconds, off, () => controller.abort()));
+    return controller.signal;
+  }
+
+  readonly #starvedMs = () => this.#channel.starvedMs;
 
   /** Ends every process, empties every writable folder, and lays out the tree and then `files`. */
   async reset(files: Files = new Map()): Promise<void> {
@@ -164,8 +178,9 @@ export class Sandbox {
     });
     const stop = () =>
       this.#ask({ op: "stop", command: id }, undefined, stopSeconds).catch(() => {});
-    const timer =
-      options.seconds === undefined ? undefined : setTimeout(stop, options.seconds * 1000);
+    const { seconds } = options;
+    const off = { starvedMs: this.#starvedMs };
+    const cancel = seconds === undefined ? undefined : fairTimer(seconds, off, stop);
     options.signal?.addEventListener("abort", stop);
     if (options.signal?.aborted) void stop();
     try {
@@ -181,7 +196,7 @@ export class Sandbox {
         seconds: (performance.now() - started) / 1000,
       };
     } finally {
-      clearTimeout(timer);
+      cancel?.();
       options.signal?.removeEventListener("abort", stop);
     }
   }
@@ -209,6 +224,7 @@ export class Sandbox {
 
   /** Resolves once every process inside is gone. */
   async close(): Promise<void> {
+    for (const cancel of this.#deadlines) cancel();
     await this.#channel.close();
     this.#share?.close();
   }

@@ -12,6 +12,7 @@ import {
 } from "node:fs/promises";
 import { devNull } from "node:os";
 import { dirname, join } from "node:path";
+import { removedAtExit } from "../catalog/at-exit.js";
 import { digest } from "../catalog/digest.js";
 import { checkCopy, type Entry } from "../catalog/folder.js";
 import { once } from "../catalog/once.js";
@@ -111,7 +112,9 @@ export class Snapshots {
     try {
       const draft = `${(await this.#enter()).draftPath()}${suffix}`;
       await mkdir(draft);
-      return await work(draft).finally(() => existsSync(draft) && removeAll([draft]));
+      // An image's draft stays, as the sign that a later run has steps to remove.
+      const working = suffix === imageDraft ? work(draft) : removedAtExit(draft, () => work(draft));
+      return await working.finally(() => existsSync(draft) && removeAll([draft]));
     } finally {
       this.#drafts--;
     }

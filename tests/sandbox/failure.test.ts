@@ -1,8 +1,10 @@
-import { chmodSync } from "node:fs";
+import { chmodSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { execaSync } from "execa";
 import { afterEach, describe, expect, it, vi } from "vitest";
-import { docker, openDocker } from "../../src/sandbox/docker.js";
+import { openBubblewrap } from "../../src/sandbox/bubblewrap.js";
+import { openDocker } from "../../src/sandbox/docker.js";
+import { docker } from "../../src/sandbox/docker-client.js";
 import { blameLoss } from "../../src/sandbox/failure.js";
 import { withSandbox } from "../../src/sandbox/sandbox.js";
 import { tempFolder } from "../support/folders.js";
@@ -32,4 +34,20 @@ describe.skipIf(lacks("docker"))("a container that dies while the engine answers
     vi.stubEnv("PATH", `${folder}:${process.env.PATH}`);
     await expect(lose()).rejects.toThrow("The docker engine was restarted.");
   });
+});
+
+it.skipIf(lacks("bubblewrap"))("a sandbox that is killed from outside is no failure", async () => {
+  const real = await openBubblewrap({ hidden: [], progress() {} });
+  const pidFile = join(tempFolder(), "pid");
+  const launch: typeof real.launch = (...given) => {
+    const { command, args, ...rest } = real.launch(...given);
+    const noting = ["-c", `echo $$ > ${pidFile}; exec "$@"`, "sh", command, ...args];
+    return { ...rest, command: "sh", args: noting };
+  };
+  const limits = { memory: 2 ** 27, disk: 2 ** 20, processes: 8 };
+  const lost = withSandbox({ ...real, launch }, { mounts: [], limits }, (sandbox) => {
+    process.kill(Number(readFileSync(pidFile, "utf8")));
+    return sandbox.exec("sleep 600");
+  }).catch((error) => blameLoss(error, real));
+  await expect(lost).rejects.toThrow("stopped from outside (SIGTERM)");
 });

@@ -5,7 +5,7 @@ import { execaSync } from "execa";
 import { afterEach, describe, expect, it, onTestFinished, vi } from "vitest";
 import { backends } from "../../src/sandbox/backends.js";
 import { SandboxLost } from "../../src/sandbox/channel.js";
-import { docker } from "../../src/sandbox/docker.js";
+import { docker } from "../../src/sandbox/docker-client.js";
 import { dockerGpuArgs } from "../../src/sandbox/gpu-args.js";
 import { findGpus } from "../../src/sandbox/gpu-devices.js";
 import { GpuPool } from "../../src/sandbox/gpu-pool.js";

@@ -81,7 +81,7 @@ export class Laboratory {
   constructor(experiment: Experiment, sandbox: Sandbox) {
     this.#experiment = experiment;
     this.#sandbox = sandbox;
-    this.#deadline = AbortSignal.timeout(Math.max(0, Math.ceil(experiment.seconds * 1000)));
+    this.#deadline = sandbox.deadline(Math.max(0, experiment.seconds));
   }
 
   /** Runs an arm against the real models. Each arm has its own token, and so its own ledger. */

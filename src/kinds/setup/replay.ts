@@ -67,7 +67,7 @@ export async function replay(
         await sandbox.reset();
         const notebook = await stage.restore(sandbox);
         await layFiles(notebook, files);
-        await carryOut(bench, notebook, script, AbortSignal.timeout(time * 1000), found);
+        await carryOut(bench, notebook, script, sandbox.deadline(time), found);
         found.authored.push(...(await inputsAmong(files, script, sandbox)));
       });
     } catch (error) {

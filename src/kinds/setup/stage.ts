@@ -73,7 +73,7 @@ async function runGiven(bench: Workbench, masked: string[], target: string) {
       await sandbox.reset();
       await must(sandbox, makeVenv, "make an environment", { INSTALLER: kernelPaths.installer });
       const notebook = notebookIn(sandbox, bench, blank);
-      const signal = AbortSignal.any([full, AbortSignal.timeout(task.spec.resources.time * 1000)]);
+      const signal = AbortSignal.any([full, sandbox.deadline(task.spec.resources.time)]);
       const history: Observed[] = [];
       const cells: KernelState["cells"] = [];
       for (const [index, step] of stepsOf(given).entries()) {

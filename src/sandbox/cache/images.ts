@@ -1,5 +1,5 @@
 import { digest } from "../../catalog/digest.js";
-import { docker } from "../docker.js";
+import { docker } from "../docker-client.js";
 
 /** The repository of the images that Lacuna builds. */
 export const builtImages = "lacuna-built";

@@ -18,6 +18,7 @@ import { hostname } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
+import { atExit } from "../../catalog/at-exit.js";
 import { digest } from "../../catalog/digest.js";
 import { namesIn, removeAll, unlessGone } from "./disk.js";
 
@@ -46,6 +47,7 @@ export class CacheUser {
   #reader?: number;
   #heartbeat?: NodeJS.Timeout;
   #drafts = 0;
+  readonly #stayAtExit = atExit(() => this.leave());
 
   private constructor(root: string) {
     this.#root = root;
@@ -109,9 +111,11 @@ export class CacheUser {
   }
 
   leave(): void {
+    this.#stayAtExit();
     clearInterval(this.#heartbeat);
-    for (const file of [`${this.#pipe}.held`, this.#pipe]) rmSync(file, { force: true });
-    closeSync(this.#reader as number);
+    for (const file of [`${this.#pipe}.held`, `${this.#pipe}.new`, this.#pipe])
+      rmSync(file, { force: true });
+    if (this.#reader !== undefined) closeSync(this.#reader);
   }
 }
 

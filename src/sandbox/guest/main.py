@@ -20,6 +20,7 @@ from workspace import Workspace
 
 PR_SET_DUMPABLE = 4
 WATCH_SECONDS = 0.1
+LOAD_SECONDS = 0.5
 
 limits: dict[str, int] = {}
 inbox = bytearray()
@@ -29,7 +30,7 @@ workspace: Workspace
 def start(request: dict) -> None:
     global workspace
     workspace = Workspace(**request["workspace"])
-    limits.update(request["limits"])
+    limits.update(request["limits"], cpus=request["cpus"])
     if request["threads"]:
         ceiling = resource.getrlimit(resource.RLIMIT_NPROC)[1]
         threads = request["threads"] if ceiling < 0 else min(ceiling, request["threads"])
@@ -103,7 +104,7 @@ def main() -> None:
     signal.set_wakeup_fd(waker, warn_on_full_buffer=False)
     watch(wake, lambda: (os.read(wake, CHUNK), reap()))
     watch(0, receive)
-    checked = time.monotonic()
+    checked = sampled = time.monotonic()
     while True:
         for fd, _ in poller.poll(WATCH_SECONDS * 1000):
             if fd in handlers:
@@ -111,6 +112,9 @@ def main() -> None:
         if limits and time.monotonic() - checked >= WATCH_SECONDS:
             enforce_limits(limits)
             checked = time.monotonic()
+            if checked - sampled >= LOAD_SECONDS:
+                __import__("load").meter.sample(checked - sampled, limits["cpus"])
+                sampled = checked
 
 
 main()

@@ -1,4 +1,3 @@
-import { availableParallelism } from "node:os";
 import type { Sandbox } from "../../../sandbox/sandbox.js";
 import { type Measure, withBench } from "../experiment.js";
 import type { Workspace } from "../workspace.js";
@@ -43,7 +42,7 @@ export class Benches {
   }
 
   #openAnother(): void {
-    if (this.#jobs.length === 0 || this.#open.size >= availableParallelism()) return;
+    if (this.#jobs.length === 0 || this.#open.size >= this.#workspace.host.capacity.cores) return;
     const bench = withBench(this.#workspace, (measure, sandbox) => this.#serve(measure, sandbox))
       .catch((error) => this.#failAll(error))
       .finally(() => {
