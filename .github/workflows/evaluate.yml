@@ -88,7 +88,8 @@ jobs:
           aws-role: ${{ vars.LACUNA_AWS_ROLE }}
 
   run:
-    name: run
+    # By this name, the report finds the shards whose machines were lost.
+    name: run (${{ matrix.shard }})
     needs: [plan, provision]
     if: ${{ !cancelled() && needs.provision.result == 'success' }}
     strategy:

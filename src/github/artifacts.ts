@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { openPromise } from "yauzl";
 import { hashFile } from "../catalog/folder.js";
-import { ifPermitted, type Repository } from "./client.js";
+import { ifPermitted, persistently, type Repository } from "./client.js";
 import { defaultBranch, type Job } from "./job.js";
 
 export interface Artifact {
@@ -22,6 +22,9 @@ export interface Trust {
   ownBranches: boolean;
 }
 
+/** Told of each run that has no results, with all that it uploaded. */
+type OnUnreported = (run: { runId: number; artifacts: Artifact[] }) => Promise<void>;
+
 /** `part` is `plan`, `results` or `shard-…`. */
 export function artifactName(subject: string, part: string): string {
   return `lacuna-${subject}.${part}`;
@@ -38,12 +41,16 @@ export async function artifactsOfRun({ api, at }: Repository, runId: number): Pr
 }
 
 /** The artifacts that together hold all that this workflow has measured for a subject. */
-export async function earlierArtifacts(job: Job, subject: string): Promise<Artifact[]> {
+export async function earlierArtifacts(
+  job: Job,
+  subject: string,
+  onUnreported?: OnUnreported,
+): Promise<Artifact[]> {
   const { api, at } = job.repository;
   const found = await ifPermitted(job.repository, "actions: read", "reuse results", async () => {
     const { data } = await api.rest.actions.getWorkflowRun({ ...at, run_id: job.event.runId });
     const trust = { workflow: data.path, ownBranches: data.event === "pull_request" };
-    return resultArtifacts(job.repository, subject, trust);
+    return resultArtifacts(job.repository, subject, trust, onUnreported);
   });
   return found ?? [];
 }
@@ -52,7 +59,12 @@ export async function earlierArtifacts(job: Job, subject: string): Promise<Artif
  * The newest results of a subject, then the shards that came after them, such as those of a run
  * that never reported. Each results artifact holds all that came before it.
  */
-export async function resultArtifacts(repository: Repository, subject: string, trust: Trust) {
+export async function resultArtifacts(
+  repository: Repository,
+  subject: string,
+  trust: Trust,
+  onUnreported?: OnUnreported,
+) {
   const found: Artifact[] = [];
   for await (const runId of trustedRuns(repository, subject, trust)) {
     const all = await artifactsOfRun(repository, runId);
@@ -60,6 +72,7 @@ export async function resultArtifacts(repository: Repository, subject: string, t
     const shards = all.filter(({ name }) => name.startsWith(artifactName(subject, "shard-")));
     found.unshift(...shards.filter((shard) => !results || byAge(results, shard) < 0));
     if (results) return [results, ...found];
+    await onUnreported?.({ runId, artifacts: all });
   }
   return found;
 }
@@ -93,13 +106,15 @@ export async function download(repository: Repository, artifact: Artifact, folde
   const { api, at } = repository;
   const archive = `${folder}.zip`;
   mkdirSync(folder, { recursive: true });
-  const { data } = await api.rest.actions.downloadArtifact({
-    ...at,
-    artifact_id: artifact.id,
-    archive_format: "zip",
-    request: { parseSuccessResponseBody: false },
+  await persistently(async () => {
+    const { data } = await api.rest.actions.downloadArtifact({
+      ...at,
+      artifact_id: artifact.id,
+      archive_format: "zip",
+      request: { parseSuccessResponseBody: false },
+    });
+    await pipeline(data as AsyncIterable<Uint8Array>, createWriteStream(archive));
   });
-  await pipeline(data as AsyncIterable<Uint8Array>, createWriteStream(archive));
   if (artifact.digest && artifact.digest !== `sha256:${await hashFile(archive)}`) {
     throw new Error(`The artifact ${artifact.name} does not match its digest. Run this job again.`);
   }

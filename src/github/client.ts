@@ -4,6 +4,7 @@ import { throttling } from "@octokit/plugin-throttling";
 import { Octokit } from "@octokit/rest";
 import Bottleneck from "bottleneck";
 import { statusOf } from "../catalog/input-error.js";
+import { fetchWhole } from "./whole-reply.js";
 
 /** One repository, and the means to reach it. */
 export interface Repository {
@@ -22,7 +23,7 @@ const Client = Octokit.plugin(retry, throttling);
 const maxRetries = 5;
 const silent = () => {};
 
-/** A client that waits out rate limits and tries again after a 5xx reply. */
+/** A client that waits out rate limits and tries again after a 5xx or a broken reply. */
 export function connect(options: ClientOptions, warn: (message: string) => void): Octokit {
   const waitOut = (seconds: number, _request: unknown, _client: unknown, retries: number) => {
     warn(`GitHub's rate limit was reached. Waiting ${seconds} s.`);
@@ -32,6 +33,7 @@ export function connect(options: ClientOptions, warn: (message: string) => void)
   const inTurn = () => new Bottleneck.Group({ maxConcurrent: 1 });
   return new Client({
     ...options,
+    request: { fetch: fetchWhole },
     log: { debug: silent, info: silent, warn, error: silent },
     // The throttle obeys the headers of a 403 or a 429; a blind retry would not.
     retry: { retries: maxRetries, doNotRetry: [400, 401, 403, 404, 409, 410, 422, 429, 451] },
@@ -59,6 +61,19 @@ export async function findOrCreate<T>(
       return await create({ retries: 0 });
     } catch (error) {
       if (statusOf(error) < 500 || tries > maxRetries) throw error;
+      await sleep(tries ** 2 * 1000);
+    }
+  }
+}
+
+/** Tries a transfer again after any fault but a refusal, pausing longer each time. */
+export async function persistently<T>(transfer: () => Promise<T>): Promise<T> {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await transfer();
+    } catch (error) {
+      // The client has tried its own requests again already.
+      if (statusOf(error) > 0 || tries === maxRetries) throw error;
       await sleep(tries ** 2 * 1000);
     }
   }

@@ -1,10 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { execa } from "execa";
 import { z } from "zod";
-import type { Repository } from "./client.js";
+import { persistently, type Repository } from "./client.js";
 
 /** A full commit id. Unlike a branch or a short id, it cannot come to mean something else. */
 export const commitId = z.string().regex(/^[0-9a-f]{40}$/, "Give the full 40-digit commit.");
@@ -15,8 +14,6 @@ export interface TreeEntry {
   size: number;
   path: string;
 }
-
-const maxTries = 5;
 
 /** A private copy of some of a repository's commits. Nothing in them is ever run or obeyed. */
 export class Clone {
@@ -64,15 +61,8 @@ export class Clone {
   }
 
   /** Reads from the repository on GitHub, and waits out a fault on the way. */
-  async #read(command: string[], refs: string[]): Promise<string> {
-    for (let tries = 1; ; tries++) {
-      try {
-        return await this.git([...command, this.#url, ...refs]);
-      } catch (error) {
-        if (tries === maxTries) throw error;
-        await sleep(tries ** 2 * 1000);
-      }
-    }
+  #read(command: string[], refs: string[]): Promise<string> {
+    return persistently(() => this.git([...command, this.#url, ...refs]));
   }
 
   /** Fetches commits, without their history. A fork's commits come through its parent. */

@@ -93,16 +93,16 @@ export function partOf(command: string, { inputs, event }: Job): string | null {
 
 /**
  * Copies what may be published of a job's dossier, however the job ended. Returns the artifact to
- * make of it, or null if the job never got as far as a ticket.
+ * make of it, or null if a job that is no shard never got as far as a ticket.
  */
 export async function pack(job: Pick<Job, "folder">, part: string) {
   if (part === "discover") return (await import("./discovery/parcel.js")).packParcel(job);
   const from = dossierOf(job);
   const [ticket, plan] = [await readTicket(from), await new Store(from).plan()];
-  if (!ticket || !plan) return null;
+  const path = join(job.folder, "results");
+  if (!ticket || !plan) return part.startsWith("shard-") ? idleReceipt(path, part) : null;
   // A plan that leaves nothing to run is its own result.
   const name = part === "plan" && ticket.shards.length === 0 ? "results" : part;
-  const path = join(job.folder, "results");
   await exportResults(from, path, plan, name === "plan");
   // A shard hands in only its own, so that it cannot overwrite another's with an older copy.
   const shard = ticket.shards.find(({ id }) => part.startsWith(`shard-${id}-`));
@@ -113,4 +113,10 @@ export async function pack(job: Pick<Job, "folder">, part: string) {
   }
   await writeTicket(path, ticket);
   return { name: artifactName(ticket.subject, name), path };
+}
+
+/** Shows that a shard which never began has spent nothing, unlike one whose machine was lost. */
+async function idleReceipt(path: string, part: string) {
+  await writeStored(join(path, "idle.json"), { format: 1 });
+  return { name: artifactName("idle", part), path };
 }

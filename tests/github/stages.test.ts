@@ -1,5 +1,5 @@
 import { readdirSync } from "node:fs";
-import { expect, type TestContext, test } from "vitest";
+import { expect, test } from "vitest";
 import { ridgeFile, tempFolder } from "../support/folders.js";
 import {
   agent,
@@ -13,22 +13,7 @@ import {
 } from "../support/github-bench.js";
 import { runCommand, runJob, runStages } from "../support/github-jobs.js";
 import { openLab } from "../support/github-lab.js";
-import { startScriptedModel } from "../support/scripted-model.js";
-
-/** A lab whose model costs $1 a call, and a pull request with an agent that calls it. */
-async function payingLab(t: TestContext, ceiling: number, reply = {}) {
-  const model = await startScriptedModel(() => ({
-    text: "Hello",
-    usage: { input: 0, output: 100 },
-    ...reply,
-  }));
-  t.onTestFinished(model.close);
-  const settings = `${oneAttempt}ceilings: { evaluationUsd: ${ceiling} }
-providers: { own: { url: "${model.url}" } }
-prices: { metered: { input: 0, output: 10000 } }`;
-  const lab = await openLab(t, { ...bench, "lacuna.yml": settings });
-  return { lab, model, pull: lab.openPull(payingAgent()) };
-}
+import { payingLab } from "../support/github-paying.js";
 
 test("a lost shard shows as missing coverage, and the next run does only what is missing", async (t) => {
   const { lab, model, pull } = await payingLab(t, 50);

@@ -31,6 +31,8 @@ export class GitHubServer {
   readonly violations: string[] = [];
   /** Runs when a push begins, after its client has read the branch. */
   beforePush?: () => unknown;
+  /** Asked of every request, git's and downloads too. A broken reply's request takes effect. */
+  trouble?: () => Reply | "broken" | undefined;
   url = "";
   readonly #tokens = new Map<string, Permissions>([
     ["administrator", { administration: "write", actions: "read" }],
@@ -77,6 +79,9 @@ export class GitHubServer {
   async #answer(request: IncomingMessage, response: ServerResponse): Promise<unknown> {
     const url = new URL(request.url ?? "", this.url);
     const bytes = await buffer(request);
+    const trouble = this.trouble?.();
+    if (trouble instanceof Reply) throw trouble;
+    if (trouble) breakOff(response);
     if (url.pathname.startsWith(`/${repository.full_name}/`)) {
       return this.#git(request, url, bytes, response);
     }
@@ -126,6 +131,14 @@ export class GitHubServer {
     const type = /Content-Type: (.*)/.exec(output.subarray(0, split).toString())?.[1] ?? "";
     return response.writeHead(200, { "content-type": type }).end(output.subarray(split + 4));
   }
+}
+
+/** Makes a response send half of its body, and then lose the connection. */
+function breakOff(response: ServerResponse): void {
+  response.end = ((body: string | Uint8Array = "") => {
+    response.write(body.slice(0, body.length / 2), () => response.destroy());
+    return response;
+  }) as ServerResponse["end"];
 }
 
 /** One page of a list: 30 items unless asked, 100 at most, and a link to the next. */

@@ -11,6 +11,7 @@ import { findComment } from "../comments.js";
 import { allowance, asOneShard, divideWork, listChores } from "../divide-work.js";
 import { adoptPlan, dossierOf, gather } from "../dossier.js";
 import { type Job, onDefaultBranch, runIdentity } from "../job.js";
+import { bookUnreported } from "../lost-shards.js";
 import { readMemo } from "../memo.js";
 import { evaluationPlanNews, gatePlanNews, type Proposal } from "../plan-news.js";
 import {
@@ -163,7 +164,8 @@ function subjectOf({ event }: Job, { purpose, pull }: Target, whole: Plan): stri
  * an artifact can no longer use it.
  */
 async function inherit(job: Job, { pull }: Target, subject: string, submission: string) {
-  const tickets = await gather(job, await earlierArtifacts(job, subject));
+  const earlier = await earlierArtifacts(job, subject, (run) => bookUnreported(job, run));
+  const tickets = await gather(job, earlier);
   const memo =
     pull === null ? null : readMemo(await findComment(job.repository, pull, "evaluation"));
   const same = [memo, ...tickets].findLast((it) => it?.submission === submission);

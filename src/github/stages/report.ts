@@ -15,6 +15,7 @@ import { maxCommentChars } from "../comments.js";
 import { absorb, adoptPlan, dossierOf, fetchPlanned, gather, readProblems } from "../dossier.js";
 import { gateNews } from "../gate-news.js";
 import { type Job, runUrl } from "../job.js";
+import { bookLostShards } from "../lost-shards.js";
 import { fetchBoard } from "../results-branch.js";
 import { trackRot } from "../rot-issue.js";
 import { openClone } from "../sources.js";
@@ -34,6 +35,8 @@ export async function report(job: Job): Promise<void> {
   await gather(job, others);
   await absorb(job, folder);
   await gather(job, own);
+  const lost = await bookLostShards(job, ticket, { runId: job.event.runId, artifacts });
+  ticket.notes.push(...lost);
   await adoptPlan(job, plan, ticket.graders);
   await writeTicket(dossierOf(job), ticket);
   await conclude(job, ticket, plan, await fetchBoard(await openClone(job), job.folder));

@@ -10,6 +10,7 @@ import { type Host, withHost } from "../../sandbox/host.js";
 import { artifactName } from "../artifacts.js";
 import { absorb, adoptPlan, dossierOf, fetchPlanned, gather, saveProblems } from "../dossier.js";
 import type { Job } from "../job.js";
+import { bookLostShards } from "../lost-shards.js";
 import { loadSources, openClone, type Sources } from "../sources.js";
 import { type Shard, type Ticket, writeTicket } from "../ticket.js";
 import { judge, saveJudgement } from "../verdicts.js";
@@ -32,6 +33,11 @@ export async function run(job: Job): Promise<void> {
     job,
     artifacts.filter(({ name }) => name.startsWith(earlierTries)),
   );
+  if (job.event.runAttempt > ticket.runAttempt) {
+    const uploads = { runId: job.event.runId, artifacts };
+    const [lost] = await bookLostShards(job, { ...ticket, shards: [shard] }, uploads);
+    if (lost) throw new InputError(`${lost} Start a new run, which does only what is missing.`);
+  }
   const clone = await openClone(job);
   await clone.fetch(ticket.base, ticket.head);
   const sources = await loadSources(job, clone, ticket);
