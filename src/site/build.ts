@@ -2,19 +2,18 @@ import { randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { InputError, messageOf } from "../catalog/input-error.js";
-import { fillTemplate } from "../catalog/template.js";
 import { shownPath } from "../catalog/text-file.js";
 import type { Pages } from "./agent-pages.js";
 import { agentBadge, badgePath, leaderBadge } from "./badge.js";
 import script from "./browser/main.ts?browser";
 import { downloadsOf } from "./downloads.js";
+import { framed } from "./frame.js";
 import { escapeMarkup } from "./markup.js";
 import { Packs } from "./packs.js";
 import page from "./page.html?raw";
 import type { Site } from "./page-data.js";
 import { readSources, type Source } from "./sources.js";
 import attemptStyle from "./style/attempt.css?raw";
-import baseStyle from "./style/base.css?raw";
 import figureStyle from "./style/figures.css?raw";
 import overviewStyle from "./style/overview.css?raw";
 import { packSuite } from "./views.js";
@@ -93,13 +92,7 @@ async function writeSite(sources: Source[], out: string, data: string, options: 
     ...Object.fromEntries(badges),
     "badge.svg": leaderBadge(places),
     [`${data}/page.js`]: script,
-    "index.html": fillTemplate(page, {
-      title: escapeMarkup(title),
-      style: `<style>${baseStyle}${overviewStyle}${figureStyle}${attemptStyle}</style>`,
-      script: `${data}/page.js`,
-      discoveries: options.discoveries ? '<a href="discoveries/index.html">Discoveries</a>' : "",
-      site: `<script type="application/json" id="site">${inertJson(site)}</script>`,
-    }),
+    "index.html": indexPage(site, options.discoveries !== undefined),
   };
   // Made even if empty, so that it replaces an earlier site's.
   for (const name of ["badges", "discoveries"]) mkdirSync(join(out, name));
@@ -112,6 +105,21 @@ async function writeSite(sources: Source[], out: string, data: string, options: 
       return { name: agent.name, rank, standing, passAt1: agent.passAtK[1] ?? null };
     }),
   };
+}
+
+function indexPage(site: Site, hasDiscoveries: boolean): string {
+  const title = escapeMarkup(site.title);
+  const discoveries = hasDiscoveries ? '<a href="discoveries/index.html">Discoveries</a>' : "";
+  const data = `<script type="application/json" id="site">${inertJson(site)}</script>`;
+  return framed({
+    title,
+    site: title,
+    home: "#suite=",
+    style: overviewStyle + figureStyle + attemptStyle,
+    links: `${discoveries}<span id="repository"></span>`,
+    main: page,
+    scripts: `${data}<script src="${site.packs}/page.js"></script>`,
+  });
 }
 
 /** JSON that cannot end the element that holds it. */

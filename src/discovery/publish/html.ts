@@ -1,10 +1,8 @@
-import { fillTemplate } from "../../catalog/template.js";
 import { spell, type Table, type Text } from "../../report/document.js";
 import { visibleText } from "../../report/plain-text.js";
+import { framed } from "../../site/frame.js";
 import { escapeMarkup } from "../../site/markup.js";
-import baseStyle from "../../site/style/base.css?raw";
-import ownStyle from "./page.css?raw";
-import template from "./page.html?raw";
+import style from "./page.css?raw";
 import type { Block, Page } from "./page.js";
 
 /** Where a page stands in the site. */
@@ -56,12 +54,12 @@ function blockAsHtml(block: Block): string {
 /** A page of the site. It has no script, and its policy allows none. */
 export function pageAsHtml({ title, blocks }: Page, { site, home, trail }: Surroundings): string {
   const above = trail.map(({ label, address }) => anchor(address, escaped(label)));
-  return fillTemplate(template, {
-    title: bare(title),
+  const nav = above.length > 0 ? `<nav class="trail">${above.join("")}</nav>` : "";
+  return framed({
+    title: `${bare(title)} · ${escaped(site)}`,
     site: escaped(site),
     home,
-    style: `<style>${baseStyle}${ownStyle}</style>`,
-    trail: above.length > 0 ? `<nav class="trail">${above.join("")}</nav>` : "",
-    content: blocks.map(blockAsHtml).join("\n"),
+    style,
+    main: [nav, `<h1>${bare(title)}</h1>`, ...blocks.map(blockAsHtml)].join("\n"),
   });
 }
