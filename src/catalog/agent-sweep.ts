@@ -12,8 +12,9 @@ export interface Variant {
 }
 
 export const maxVariants = 64;
+const maxKeys = 32;
 
-const keyPath = /^[a-z]\w*(\.[a-z]\w*)*$/i;
+const keyPath = /^[a-z]\w*(\.[a-z]\w*){0,5}$/i;
 
 /** Every combination, with the first key changing slowest. */
 export function variantsOf(
@@ -22,6 +23,9 @@ export function variantsOf(
   file: string,
 ): Variant[] {
   const axes = Object.entries(sweep);
+  if (axes.length > maxKeys) {
+    throw new InputError(`${file}: sweep: is over the limit of ${maxKeys} keys. Give fewer.`);
+  }
   const count = axes.reduce((product, [, values]) => product * values.length, 1);
   if (count > maxVariants) {
     throw new InputError(

@@ -10,6 +10,7 @@ import { locate } from "./locate.js";
 import { termsOf } from "./model-settings.js";
 import { checkAgainst } from "./schema-problems.js";
 import type { Settings } from "./settings.js";
+import { checkScripts } from "./shell-scripts.js";
 import { didYouMean } from "./suggest.js";
 import { shownPath } from "./text-file.js";
 import { readYaml } from "./yaml-file.js";
@@ -62,6 +63,7 @@ export async function loadAgents(folder: string, settings: Settings): Promise<Ag
     variantsOf(base, sweep, file).map(async (variant) => {
       const spec = checkAgainst(agentSchema, variant.settings, file);
       checkCeilings(spec, settings, file);
+      if (spec.kind === "command") checkScripts(entries, [spec.run], `${file}: run`);
       return { name: variant.label ? `${own}@${variant.label}` : own, spec };
     }),
   );

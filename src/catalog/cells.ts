@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { InputError, messageOf } from "./input-error.js";
+import { parseJson } from "./parse-json.js";
 import { checkAgainst } from "./schema-problems.js";
 import { readTextFile, shownPath } from "./text-file.js";
 import { readYaml } from "./yaml-file.js";
@@ -59,7 +60,7 @@ async function readNotebook(file: string): Promise<unknown[]> {
   const text = await readTextFile(file, 2 ** 24);
   let json: unknown;
   try {
-    json = JSON.parse(text);
+    json = parseJson(text);
   } catch (error) {
     throw new InputError(`${shownPath(file)}: is no notebook: ${messageOf(error)}. Save it again.`);
   }

@@ -9,6 +9,8 @@ import { didYouMean } from "./suggest.js";
 import { readTextFile, shownPath } from "./text-file.js";
 import { readYamlFile } from "./yaml-file.js";
 
+const maxPins = 1000;
+
 const line = z
   .string()
   .trim()
@@ -68,6 +70,9 @@ export function requirementLines(text: string): string[] {
 
 async function readPins(file: string): Promise<string[]> {
   const lines = requirementLines(await readTextFile(file, 2 ** 22));
+  if (lines.length > maxPins) {
+    throw new InputError(`${shownPath(file)}: is over the limit of ${maxPins} packages.`);
+  }
   const problems = lines
     .filter((it) => !pinnedRequirement.safeParse(it.replace(/ --hash[= ]\w+:\w+/g, "")).success)
     .map((it) => {

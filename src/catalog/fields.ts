@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { z } from "zod";
+import { pastedCharacter } from "./pasted-text.js";
 
 const amountWithUnit = /^(\d+(?:\.\d+)?)\s*([a-z]+)$/i;
 
@@ -34,6 +35,8 @@ export const innerPath = z
   .string()
   .trim()
   .min(1)
+  .max(1000)
+  .refine((path) => !path.includes("\0"), "A path cannot hold a NUL character.")
   .refine((path) => !path.includes("\\"), "Separate folders with /, not \\.")
   .transform((path) => posix.normalize(path).replace(/(?<=.)\/$/, ""))
   .refine(
@@ -48,12 +51,20 @@ export const sha256Field = z
   .toLowerCase()
   .regex(/^[0-9a-f]{64}$/, "Give the file's SHA-256: 64 hex digits.");
 
-/** A command for bash. */
+/** What bash takes as text: quotations, comments, and all that follows a here-document's start. */
+const quoted = /'[^']*'|"(?:[^"\\]|\\.)*"|(?<!\S)#[^\n]*|<<.*/gs;
+
+/** A command for bash. It is passed as one argument, which Linux limits to 128 KiB. */
 export const shellCommand = z
   .string()
   .trim()
   .min(1)
-  .refine((command) => !command.includes("\0"), "A command cannot hold a NUL character.");
+  .max(40_000, { abort: true })
+  .refine((command) => !command.includes("\0"), "A command cannot hold a NUL character.")
+  .superRefine((command, context) => {
+    const pasted = pastedCharacter(command.replace(quoted, ""));
+    if (pasted) context.addIssue(pasted);
+  });
 
 /** `name==version`, with optional extras and environment marker. */
 export const pinnedRequirement = z

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import {
   createReadStream,
+  existsSync,
   lstatSync,
   readdirSync,
   readFileSync,
@@ -25,7 +26,7 @@ export interface Entry {
   sha256?: string;
 }
 
-const maxEntries = 200_000;
+export const maxEntries = 200_000;
 const maxDepth = 64;
 
 // History, bytecode and editors' backups can all hold the code that a task masks.
@@ -47,15 +48,21 @@ export function listFolder(root: string, strayLinks: "refuse" | "skip" = "refuse
   const realRoot = realpathSync(root);
   const entries: Entry[] = [];
   const problems: string[] = [];
+  let seen = 0;
   const visit = (folder: string, depth: number) => {
-    if (depth > maxDepth || entries.length > maxEntries) {
+    const names = readdirSync(join(realRoot, folder)).filter((name) => !isLeftOut(name));
+    seen += names.length;
+    if (depth > maxDepth || seen > maxEntries) {
       const limits = `${maxEntries} files or ${maxDepth} levels of folders`;
       throw new InputError(`${shownPath(root)}: is over the limit of ${limits}.`);
     }
-    for (const name of readdirSync(join(realRoot, folder)).sort()) {
-      if (isLeftOut(name)) continue;
+    for (const name of names.sort()) {
       const path = folder ? `${folder}/${name}` : name;
       const location = join(realRoot, path);
+      if (name.includes("\uFFFD") && !existsSync(location)) {
+        problems.push(`${shownPath(join(root, path))}: has a name that is not UTF-8. Rename it.`);
+        continue;
+      }
       const info = lstatSync(location);
       const entry = { path, location, size: info.size, executable: (info.mode & 0o100) !== 0 };
       if (info.isDirectory()) visit(path, depth + 1);

@@ -1,10 +1,14 @@
-/** Bad input: every problem found, each naming its file, key and remedy. Shown without a stack. */
+const maxProblems = 100;
+
+/** Bad input: the problems found, each naming its file, key and remedy. Shown without a stack. */
 export class InputError extends Error {
   override name = "InputError";
   readonly problems: string[];
 
   constructor(problems: string | string[]) {
-    const list = [problems].flat();
+    const all = [problems].flat();
+    const more = "There are more problems. Fix these first.";
+    const list = all.length > maxProblems ? [...all.slice(0, maxProblems - 1), more] : all;
     super(list.join("\n"));
     this.problems = list;
   }

@@ -13,12 +13,14 @@ export const packageRoot = (() => {
 
 type Shelf = "task" | "agent";
 
-/** The names of the folders under `tasks/` or `agents/` in `root`. */
+/** The folders under `tasks/` or `agents/`. One with a `.yaml` is listed, so that it is refused. */
 export function listNames(shelf: Shelf, root: string): string[] {
   const parent = join(root, `${shelf}s`);
   if (!existsSync(parent)) return [];
   return readdirSync(parent)
-    .filter((name) => existsSync(join(parent, name, `${shelf}.yml`)))
+    .filter((name) =>
+      ["yml", "yaml"].some((it) => existsSync(join(parent, name, `${shelf}.${it}`))),
+    )
     .sort();
 }
 

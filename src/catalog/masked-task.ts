@@ -8,6 +8,7 @@ import { sourceFields, taskFields } from "./task-fields.js";
 const functionId = z
   .string()
   .trim()
+  .max(1000, { abort: true })
   .regex(/^[^:]+\.py::[^\s:]+$/, "Write file::Qualified.name, such as model.py::Ridge.gradient.")
   .transform((id) => id.replace(/^\.\//, ""));
 
@@ -33,7 +34,13 @@ const experiment = z
       .regex(/^(?!undefined$|null$)\w[\w.-]*$/, "Give it a name of letters, digits, _, . and -."),
     description: z.string().trim().default("").describe("Shown to the agent."),
     run: shellCommand.describe("Run by bash in the source root, with SEED set."),
-    results: innerPath.optional().describe("The JSON file that the command writes."),
+    results: innerPath
+      .refine(
+        (path) => !/\.[ct]sv$/i.test(path),
+        "Give a JSON file. To grade a table, print it and read its numbers with metrics.",
+      )
+      .optional()
+      .describe("The JSON file that the command writes."),
     metrics: z
       .record(z.string(), metricPattern)
       .optional()

@@ -4,6 +4,8 @@ import { didYouMean } from "./suggest.js";
 
 type Issue = z.core.$ZodIssue;
 
+const maxKeysShown = 10;
+
 const typeWords: Record<string, string> = {
   string: "text",
   number: "a number",
@@ -41,7 +43,8 @@ function explain(issue: z.core.$ZodRawIssue): string | undefined {
   switch (issue.code) {
     case "invalid_type": {
       const wanted = typeWords[issue.expected] ?? issue.expected;
-      if (issue.input == null) return `is missing. Give it ${wanted}.`;
+      if (issue.input === null) return `is empty. Give it ${wanted}, or remove the key.`;
+      if (issue.input === undefined) return `is missing. Give it ${wanted}.`;
       const quote = issue.expected === "string" && typeof issue.input !== "object";
       const unquote = typeof issue.input === "string" && /^([\d.]+|true|false)$/.test(issue.input);
       if (unquote) return `must be ${wanted}, not ${preview(issue.input)}. Remove the quotes.`;
@@ -50,7 +53,8 @@ function explain(issue: z.core.$ZodRawIssue): string | undefined {
     case "unrecognized_keys": {
       const known = issue.inst instanceof z.ZodObject ? Object.keys(issue.inst.shape) : [];
       const remedy = (key: string) => didYouMean(key, known) || ` Use one of ${known.join(", ")}.`;
-      return issue.keys.map((key) => `unknown key ${preview(key)}.${remedy(key)}`).join(" ");
+      const shown = issue.keys.slice(0, maxKeysShown);
+      return shown.map((key) => `unknown key ${preview(key)}.${remedy(key)}`).join(" ");
     }
     case "invalid_value":
       return `must be ${issue.values.join(" or ")}, not ${preview(issue.input)}.`;
@@ -66,7 +70,7 @@ function explain(issue: z.core.$ZodRawIssue): string | undefined {
       if (issue.origin !== "number" && issue.minimum === 1) return "is empty. Fill it in.";
       return `must be ${issue.inclusive ? "at least" : "more than"} ${issue.minimum}.`;
     case "too_big":
-      return `is over the limit of ${issue.maximum}.`;
+      return `is over the limit of ${issue.maximum}${issue.origin === "string" ? " characters" : ""}.`;
     default:
       return undefined;
   }

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { duration, hostPattern, size } from "./fields.js";
+import { InputError } from "./input-error.js";
 import { modelSettings } from "./model-settings.js";
 import { runnerSettings } from "./runner-settings.js";
 import { readYamlFile } from "./yaml-file.js";
@@ -60,8 +61,15 @@ export const settingsSchema = z.strictObject({
 export type Settings = z.infer<typeof settingsSchema>;
 export type Suite = z.infer<typeof suite>;
 
+/** `lacuna.yml`, and the misspelling that would leave every ceiling at its default unnoticed. */
+export const settingsNames = ["lacuna.yml", "lacuna.yaml"] as const;
+
 /** Reads `lacuna.yml` in `root`. Without one, everything has its default. */
 export async function loadSettings(root: string): Promise<Settings> {
-  const file = join(root, "lacuna.yml");
+  const [name, misspelt] = settingsNames;
+  if (existsSync(join(root, misspelt))) {
+    throw new InputError(`${misspelt}: is never read. Its settings belong in ${name}.`);
+  }
+  const file = join(root, name);
   return existsSync(file) ? readYamlFile(file, settingsSchema) : settingsSchema.parse({});
 }

@@ -1,10 +1,11 @@
 import { randomUUID } from "node:crypto";
-import { readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { mkdir, rename, rm, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import type { z } from "zod";
 import { removedAtExit } from "./at-exit.js";
 import { InputError, messageOf } from "./input-error.js";
+import { parseJson } from "./parse-json.js";
 import { checkAgainst } from "./schema-problems.js";
 import { shownPath } from "./text-file.js";
 
@@ -40,10 +41,18 @@ export function isDiskFull(error: unknown): boolean {
 }
 
 /** Reads and checks a file that Lacuna wrote. Null if it is not there. */
-export async function readStored<T>(file: string, schema: z.ZodType<T>): Promise<T | null> {
+export async function readStored<T>(
+  file: string,
+  schema: z.ZodType<T>,
+  maxBytes = 500 * 2 ** 20,
+): Promise<T | null> {
   let value: unknown;
   try {
-    value = JSON.parse(new TextDecoder().decode(readFileSync(file)));
+    const size = statSync(file, { throwIfNoEntry: false })?.size;
+    if (size === undefined) return null;
+    if (size > maxBytes) throw new Error(`is over the limit of ${maxBytes / 2 ** 20} MiB`);
+    // A trajectory holds a model's own JSON some levels down.
+    value = parseJson(new TextDecoder().decode(readFileSync(file)), { depth: 256 });
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === "ENOENT") return null;
     throw new InputError(`${shownPath(file)}: cannot be read: ${messageOf(error)}`);

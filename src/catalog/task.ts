@@ -3,6 +3,7 @@ import { basename, join } from "node:path";
 import { z } from "zod";
 import { discoveryTaskSchema } from "./discovery-task.js";
 import { readRecipe } from "./environment-files.js";
+import { innerPath } from "./fields.js";
 import { type Entry, hashEntries, listFolder } from "./folder.js";
 import { goldSchema } from "./gold.js";
 import { allInputs, InputError, inFile } from "./input-error.js";
@@ -11,6 +12,7 @@ import { checkAgainst } from "./schema-problems.js";
 import type { Settings } from "./settings.js";
 import { isAuto, setupGoldSchema, setupTaskSchema, withSolution } from "./setup-task.js";
 import { readStored } from "./stored-file.js";
+import { didYouMean } from "./suggest.js";
 import { shownPath } from "./text-file.js";
 import { readYaml } from "./yaml-file.js";
 
@@ -28,6 +30,8 @@ const goldSchemas = {
   setup: setupGoldSchema,
   discovery: goldSchema,
 } satisfies Record<TaskSpec["kind"], z.ZodType>;
+
+const maxGoldBytes = 2 ** 25;
 
 export const anyGoldSchema = z.union(Object.values(goldSchemas));
 
@@ -61,10 +65,10 @@ export function isOfKind<Name extends TaskSpec["kind"]>(
 // What `task.yml` refers to, read apart from the schema so that both kinds of problem show at once.
 const references = z
   .object({
-    paper: z.string().optional().catch(undefined),
-    solution: z.string().optional().catch(undefined),
-    files: z.string().optional().catch(undefined),
-    source: z.object({ path: z.string() }).optional().catch(undefined),
+    paper: innerPath.optional().catch(undefined),
+    solution: innerPath.optional().catch(undefined),
+    files: innerPath.optional().catch(undefined),
+    source: z.object({ path: innerPath }).optional().catch(undefined),
   })
   .catch({});
 
@@ -80,13 +84,13 @@ export async function loadTask(
   const raw = await readYaml(join(folder, "task.yml"));
   const [typed] = await allInputs([
     (async () => withinCeilings(checkAgainst(taskSchema, raw, file), settings, file))(),
-    checkReferences(raw, folder, file),
+    checkReferences(raw, folder, entries, file),
   ]);
   const spec = typed.kind === "setup" ? await withSolution(typed, folder) : typed;
   await inFile(file, readRecipe(spec.environment, entries));
   const gold = options.gold
     ? null
-    : await readStored<GoldOf>(join(folder, "gold.json"), goldSchemas[spec.kind]);
+    : await readStored<GoldOf>(join(folder, "gold.json"), goldSchemas[spec.kind], maxGoldBytes);
   return {
     name: basename(folder),
     folder,
@@ -98,7 +102,12 @@ export async function loadTask(
   };
 }
 
-async function checkReferences(raw: unknown, folder: string, file: string): Promise<void> {
+async function checkReferences(
+  raw: unknown,
+  folder: string,
+  entries: Entry[],
+  file: string,
+): Promise<void> {
   const { paper, solution, files, source } = references.parse(raw);
   const wanted = [
     ["paper", paper, "file"],
@@ -108,11 +117,14 @@ async function checkReferences(raw: unknown, folder: string, file: string): Prom
   ] as const;
   const problems = wanted.flatMap(([key, path, type]) => {
     if (path === undefined) return [];
-    const location = join(folder, path.trim());
+    const location = join(folder, path);
     if (existsSync(location) && statSync(location).isDirectory() === (type === "folder")) return [];
-    return [
-      `${file}: ${key}: there is no ${type} ${path} beside task.yml. Add it, or fix the name.`,
-    ];
+    const levels = path.split("/").length;
+    const known = new Set(entries.map((it) => it.path.split("/", levels).join("/")));
+    known.delete(path);
+    known.delete("task.yml");
+    const remedy = didYouMean(path, [...known]) || " Add it, or fix the name.";
+    return [`${file}: ${key}: there is no ${type} ${path} beside task.yml.${remedy}`];
   });
   if (problems.length > 0) throw new InputError(problems);
 }

@@ -19,6 +19,7 @@ export async function readTextFile(file: string, maxBytes: number): Promise<stri
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {
-    throw new InputError(`${shownPath(file)}: is not UTF-8 text. Save it as UTF-8.`);
+    const remedy = /\.(pdf|docx?)$/i.test(file) ? "Give its text instead." : "Save it as UTF-8.";
+    throw new InputError(`${shownPath(file)}: is not UTF-8 text. ${remedy}`);
   }
 }

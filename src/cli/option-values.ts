@@ -3,7 +3,7 @@ import { InvalidArgumentError } from "commander";
 /** A whole number from 1 up. */
 export function count(text: string): number {
   if (/^\s*[1-9]\d{0,8}\s*$/.test(text)) return Number(text);
-  throw new InvalidArgumentError("Give a whole number from 1 up.");
+  throw new InvalidArgumentError("Give a whole number from 1 up, in at most nine digits.");
 }
 
 /** Whole numbers from 1 up, separated by commas. */

@@ -1,3 +1,5 @@
+import { parseJson } from "../catalog/parse-json.js";
+
 /** JSON from an agent or a provider, where any part may be missing or of the wrong type. */
 export type Json = Record<string, unknown>;
 
@@ -24,7 +26,7 @@ export function asCount(value: unknown): number {
 /** The object that a text holds, if it holds one. */
 export function parseObject(text: string): Json | undefined {
   try {
-    const value: unknown = JSON.parse(text);
+    const value: unknown = parseJson(text);
     return isObject(value) ? value : undefined;
   } catch {
     return undefined;

@@ -1,4 +1,5 @@
-import { asCount, asObject, asObjects, asText, type Json, parseObject } from "./loose-json.js";
+import { OversizedJson, parseJson } from "../catalog/parse-json.js";
+import { asCount, asObject, asObjects, asText, isObject, type Json } from "./loose-json.js";
 import type { Route } from "./models.js";
 import { badRequest, Refusal } from "./refusal.js";
 import type { Api } from "./session.js";
@@ -49,19 +50,15 @@ const maxValues = 1_000_000;
 
 /** Parses a body. Each value takes more memory than its text, so their number is limited. */
 export function parseBody(text: string): Json {
-  const body = parseObject(text);
-  if (!body) throw badRequest("The body must be a JSON object.");
-  let values = 0;
-  const visit = (value: unknown, depth: number): void => {
-    if (++values > maxValues || depth > maxDepth) {
-      throw new Refusal(413, "request_too_large", "The body has too many or too deep values.");
+  let body: unknown;
+  try {
+    body = parseJson(text, { depth: maxDepth, values: maxValues });
+  } catch (error) {
+    if (error instanceof OversizedJson) {
+      throw new Refusal(413, "request_too_large", `The body ${error.message}.`);
     }
-    if (typeof value !== "object" || value === null) return;
-    for (const inner of Array.isArray(value) ? value : Object.values(value)) {
-      visit(inner, depth + 1);
-    }
-  };
-  visit(body, 0);
+  }
+  if (!isObject(body)) throw badRequest("The body must be a JSON object.");
   return body;
 }
 

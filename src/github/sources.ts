@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { findAgents, judgeModelOf, modelsOf } from "../catalog/agent.js";
 import { allInputs, InputError } from "../catalog/input-error.js";
 import { seemsPrivate, withheld } from "../catalog/private-task.js";
-import { loadSettings, type Settings } from "../catalog/settings.js";
+import { loadSettings, type Settings, settingsNames } from "../catalog/settings.js";
 import { loadTask, type Task } from "../catalog/task.js";
 import { loadLineup } from "../run/lineup.js";
 import type { Lineup } from "../run/plan.js";
@@ -21,7 +21,7 @@ export interface Sources {
   gates: Task[];
 }
 
-const catalog = ["lacuna.yml", "tasks", "agents"];
+const catalog = [...settingsNames, "tasks", "agents"];
 
 export function openClone(job: Job): Promise<Clone> {
   return Clone.create(job.repository, join(job.folder, "git"));
@@ -43,7 +43,7 @@ export async function checkProposedSettings(job: Job, clone: Clone, commit: stri
   if (entry && !entry.mode.startsWith("100")) {
     throw new InputError("lacuna.yml: is not a plain file. Replace it with a copy.");
   }
-  await clone.export(commit, ["lacuna.yml"], root);
+  await clone.export(commit, [...settingsNames], root);
   process.chdir(root);
   await loadSettings(root);
 }

@@ -1,5 +1,6 @@
 import { RE2JS } from "re2js";
 import type { Metrics } from "../catalog/gold.js";
+import { OversizedJson, parseJson } from "../catalog/parse-json.js";
 
 /** Results that cannot be read as metrics. */
 export class BadResults extends Error {}
@@ -7,14 +8,17 @@ export class BadResults extends Error {}
 export const maxResultsBytes = 2 ** 22;
 const maxValues = 10_000;
 const maxDepth = 32;
+// A key is repeated in the name of every value below it.
+const maxNameLength = 1000;
 
 /** Parses JSON as Python writes it, where NaN and Infinity stand bare. They become text. */
 export function parseResults(text: string): unknown {
   const tokens = /"[^"\\]*(?:\\[\s\S][^"\\]*)*"?|-?Infinity|NaN/g;
   try {
-    return JSON.parse(text.trim().replace(tokens, (it) => (it.startsWith('"') ? it : `"${it}"`)));
-  } catch {
-    throw new BadResults("is not valid JSON");
+    const strict = text.trim().replace(tokens, (it) => (it.startsWith('"') ? it : `"${it}"`));
+    return parseJson(strict, { depth: maxDepth });
+  } catch (error) {
+    throw new BadResults(error instanceof OversizedJson ? error.message : "is not valid JSON");
   }
 }
 
@@ -23,6 +27,9 @@ export function flatten(results: unknown): Metrics {
   const found: [string, Metrics[string]][] = [];
   const visit = (value: unknown, name: string, depth: number) => {
     if (depth > maxDepth) throw new BadResults(`is nested over the limit of ${maxDepth} levels`);
+    if (name.length > maxNameLength) {
+      throw new BadResults(`has a name over the limit of ${maxNameLength} characters`);
+    }
     if (found.length >= maxValues)
       throw new BadResults(`holds over the limit of ${maxValues} values`);
     if (Array.isArray(value)) {

@@ -12,15 +12,25 @@ import { Needs } from "./graft/needs.js";
 import { findTargets, type Target } from "./graft/targets.js";
 import { isStub } from "./mask.js";
 import { append } from "./names.js";
-import { PythonModule, PythonSyntaxError, parse, tryParse } from "./parser.js";
+import {
+  countTokens,
+  maxTokens,
+  PythonModule,
+  PythonSyntaxError,
+  PythonTooLarge,
+  parse,
+  tryParse,
+} from "./parser.js";
 import type { SyntaxNode } from "./syntax-node.js";
+
+const maxSubmittedTokens = 2 * maxTokens;
 
 export interface GraftInput {
   /** Every .py file of the pristine source, by relative posix path. */
   original: ReadonlyMap<string, string>;
   /** The masked files, as the agent got them. */
   posed: ReadonlyMap<string, string>;
-  /** Only the .py files that the agent changed or added. */
+  /** Only the .py files that the agent changed or added. Those that matter most come first. */
   submitted: ReadonlyMap<string, string>;
   /** The ids of the masked functions. */
   targets: readonly string[];
@@ -47,8 +57,14 @@ export function graft(input: GraftInput): GraftResult {
   const baseline = new Baseline(new Map([...input.original, ...input.posed]));
   const modules = new Map<string, PythonModule>();
   const errors = new Map<string, PythonSyntaxError>();
+  let room = maxSubmittedTokens;
   for (const [path, source] of input.submitted) {
-    const parsed = tryParse(source);
+    const tokens = countTokens(source, room);
+    const fits = tokens <= room;
+    if (fits) room -= tokens;
+    const parsed = fits
+      ? tryParse(source)
+      : new PythonTooLarge(`${maxSubmittedTokens} words and symbols in all changed files`);
     if (parsed instanceof PythonModule) modules.set(path, parsed);
     else errors.set(path, parsed);
   }

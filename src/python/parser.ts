@@ -26,9 +26,28 @@ export class PythonSyntaxError extends InputError {
   constructor(
     readonly line: number,
     readonly text: string,
+    message = `line ${line} is not valid Python 3: ${text}`,
   ) {
-    super(`line ${line} is not valid Python 3: ${text}`);
+    super(message);
   }
+}
+
+/** A tree takes about 500 bytes for each token. */
+export const maxTokens = 600_000;
+
+/** Source that is refused unread, and is then treated like any other that does not parse. */
+export class PythonTooLarge extends PythonSyntaxError {
+  constructor(limit: string) {
+    super(1, `over the limit of ${limit}`, `is over the limit of ${limit}`);
+  }
+}
+
+/** The words and symbols of a source, which are at least its tokens. Counting stops past `most`. */
+export function countTokens(source: string, most: number): number {
+  const token = /[\w\u0080-\uffff]+|\S/g;
+  let count = 0;
+  while (count <= most && token.test(source)) count++;
+  return count;
 }
 
 /** A parsed file. */
@@ -87,6 +106,9 @@ export function parse(source: string): PythonModule {
 }
 
 function parseAnew(source: string): PythonModule {
+  if (source.length > maxTokens && countTokens(source, maxTokens) > maxTokens) {
+    throw new PythonTooLarge(`${maxTokens} words and symbols`);
+  }
   try {
     const layout = scanLayout(source);
     const root = buildTree(source, layout);

@@ -1,8 +1,9 @@
-import { readdirSync } from "node:fs";
-import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
+import { createWriteStream, readdirSync } from "node:fs";
+import { mkdir, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { pipeline } from "node:stream/promises";
 import { execa } from "execa";
-import { isInside } from "../catalog/folder.js";
+import { isInside, maxEntries } from "../catalog/folder.js";
 import { InputError } from "../catalog/input-error.js";
 import type { SourceSpec } from "../catalog/source.js";
 import type { Host } from "./host.js";
@@ -68,31 +69,50 @@ async function checkOut(source: { git: string; commit: string }, target: string,
 async function unpackRelease(source: { pypi: string; sha256: string }, target: string, host: Host) {
   const archive = join(dirname(target), "archive");
   const name = await (await host.index()).download(source.pypi, source.sha256, archive);
-  let unpacked = 0;
-  const fits = (bytes: number) => {
-    unpacked += bytes;
-    return unpacked <= maxUnpackedBytes;
+  let [bytes, files] = [0, 0];
+  const fits = (size: number) => {
+    bytes += size;
+    return ++files <= maxEntries && bytes <= maxUnpackedBytes;
   };
-  if (/\.(whl|zip)$/.test(name)) {
-    const { unzipSync } = await import("fflate");
-    const files = unzipSync(await readFile(archive), { filter: (it) => fits(it.originalSize) });
-    for (const [path, content] of Object.entries(files)) {
-      if (path.endsWith("/") || !isInside(target, join(target, path))) continue;
-      await mkdir(dirname(join(target, path)), { recursive: true });
-      await writeFile(join(target, path), content);
-    }
-  } else {
-    const { extract } = await import("tar");
-    await extract({
-      file: archive,
-      cwd: target,
-      preserveOwner: false,
-      filter: (_, it) => fits(it.size),
-    });
+  const whole = await (/\.(whl|zip)$/.test(name) ? unzip : untar)(archive, target, fits);
+  if (!whole) {
+    const limits = `4 GiB or ${maxEntries} files`;
+    throw new InputError(`source.pypi: ${name} unpacks to over the limit of ${limits}.`);
   }
-  if (!fits(0)) throw new InputError(`source.pypi: ${name} unpacks to over the limit of 4 GiB.`);
   await rm(archive);
   // A source archive wraps everything in one folder, named for the release.
   const [first, second] = readdirSync(target, { withFileTypes: true });
   return first?.isDirectory() && !second && !name.endsWith(".whl") ? first.name : ".";
+}
+
+/** Counts a member of this size, and says whether the archive is still within its limits. */
+type Fits = (size: number) => boolean;
+
+/** Unpacks one member at a time, and none unless all fit. */
+async function unzip(archive: string, target: string, fits: Fits): Promise<boolean> {
+  const { openPromise } = await import("yauzl");
+  // Undecoded names are not checked, so one that climbs out can be skipped below.
+  const open = () => openPromise(archive, { decodeStrings: false });
+  for await (const entry of (await open()).eachEntry()) {
+    if (!fits(entry.uncompressedSize)) return false;
+  }
+  const zip = await open();
+  for await (const entry of zip.eachEntry()) {
+    const path = join(target, `${entry.fileName}`);
+    if (path.endsWith("/") || !isInside(target, path)) continue;
+    await mkdir(dirname(path), { recursive: true });
+    await pipeline(await zip.openReadStreamPromise(entry), createWriteStream(path));
+  }
+  return true;
+}
+
+async function untar(file: string, cwd: string, fits: Fits): Promise<boolean> {
+  const { extract } = await import("tar");
+  let whole = true;
+  const filter = (_: string, { size }: { size: number }) => {
+    whole &&= fits(size);
+    return whole;
+  };
+  await extract({ file, cwd, preserveOwner: false, filter });
+  return whole;
 }

@@ -17,10 +17,10 @@ export async function sourceEntries(
     "path" in source
       ? ownEntries(task, source.path)
       : listFolder(await inFile(task.file, fetchSource(source, host)), "skip");
-  const globs = exclude.flatMap((glob) => [glob, join(glob, "**")]);
+  const globs = exclude.flatMap((glob) => [glob, join(glob, "**")]).map((it) => it.normalize());
   const excluded = picomatch(globs, { dot: true });
   const layers = [
-    ...base.filter(({ path }) => !excluded(path)),
+    ...base.filter(({ path }) => !excluded(path.normalize())),
     ...(files ? ownEntries(task, files) : []),
   ];
   return [...new Map(layers.map((entry) => [entry.path, entry])).values()];

@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { z } from "zod";
 import type { Cell } from "../../catalog/cells.js";
 import { InputError, messageOf } from "../../catalog/input-error.js";
+import { parseJson } from "../../catalog/parse-json.js";
 import { checkAgainst } from "../../catalog/schema-problems.js";
 import { setupTaskSchema } from "../../catalog/setup-task.js";
 import { readTextFile, shownPath } from "../../catalog/text-file.js";
@@ -23,7 +24,7 @@ export interface SuperTask {
 const unwrapped = <T extends z.ZodType>(schema: T) =>
   z.preprocess((value) => {
     try {
-      return typeof value === "string" ? JSON.parse(value) : value;
+      return typeof value === "string" ? parseJson(value) : value;
     } catch {
       return value;
     }
@@ -57,7 +58,7 @@ export async function readSuper(file: string): Promise<SuperTask[]> {
     const place = `${shownPath(file)}: line ${index + 1}`;
     let json: unknown;
     try {
-      json = JSON.parse(line);
+      json = parseJson(line);
     } catch (error) {
       throw new InputError(`${place}: ${messageOf(error)}. Give one JSON object on each line.`);
     }

@@ -3,6 +3,7 @@ import { InputError } from "../../catalog/input-error.js";
 
 export const maxPaperLength = 2 ** 22;
 const maxInputs = 2000;
+const maxDepth = 32;
 
 // Every repetition is bounded, so no input makes a pattern slow.
 const inputCommand =
@@ -11,7 +12,10 @@ const begin = "\\begin{document}";
 
 /** A LaTeX project as one text. Nothing is executed, and nothing outside `files` is read. */
 export function flattenLatex(files: ReadonlyMap<string, string>) {
-  const sources = new Map([...files].map(([path, text]) => [path, withoutComments(text)]));
+  // A name from macOS has its accents in another Unicode form than the same name typed.
+  const sources = new Map(
+    [...files].map(([path, text]) => [path.normalize(), withoutComments(text)]),
+  );
   const main = mainFile(sources);
   const missing: string[] = [];
   const used = { inputs: 0, length: 0 };
@@ -22,8 +26,11 @@ export function flattenLatex(files: ReadonlyMap<string, string>) {
     if (used.inputs > maxInputs || used.length > maxPaperLength) {
       throw new InputError(`is over the limit of ${maxInputs} inputs or 4 MiB of text.`);
     }
+    if (within.length > maxDepth) {
+      throw new InputError(`has inputs nested over the limit of ${maxDepth} levels.`);
+    }
     return text.replace(inputCommand, (_, braced?: string, bare?: string) => {
-      const name = (braced ?? bare ?? "").trim();
+      const name = (braced ?? bare ?? "").trim().normalize();
       const path = [`${name}.tex`, name]
         .map((it) => posix.join(posix.dirname(main), it))
         .find((it) => sources.has(it));

@@ -1,8 +1,9 @@
-import { lstatSync, readdirSync } from "node:fs";
+import { lstatSync } from "node:fs";
 import { readFile } from "node:fs/promises";
-import { extname, join, relative } from "node:path";
+import { basename, extname, join } from "node:path";
 import { z } from "zod";
 import { digest, sha256 } from "../../catalog/digest.js";
+import { listFolder } from "../../catalog/folder.js";
 import { allInputs, InputError, inFile } from "../../catalog/input-error.js";
 import { readStored, writeStored } from "../../catalog/stored-file.js";
 import { readTextFile, shownPath } from "../../catalog/text-file.js";
@@ -71,7 +72,7 @@ async function localText(path: string, fromPdf: (pdf: Buffer) => Promise<string>
   if ([".md", ".markdown", ".txt"].includes(type)) return readTextFile(path, maxPaperLength);
   if (type === ".tex") {
     const source = await readTextFile(path, maxPaperLength);
-    const { text, missing } = flattenLatex(new Map([["main.tex", source]]));
+    const { text, missing } = await flattened(new Map([["main.tex", source]]), place);
     if (missing.length === 0) return text;
     const remedy = "Put the paper's files together in a folder under papers/.";
     throw new InputError(`${place}: needs ${JSON.stringify(missing[0])}. ${remedy}`);
@@ -86,15 +87,18 @@ async function localText(path: string, fromPdf: (pdf: Buffer) => Promise<string>
 async function latexFolder(folder: string): Promise<string> {
   const files = new Map<string, string>();
   let length = 0;
-  for (const entry of readdirSync(folder, { recursive: true, withFileTypes: true })) {
-    if (!entry.isFile() || !/^[^.].*\.tex$/i.test(entry.name)) continue;
-    const path = join(entry.parentPath, entry.name);
-    const text = await readTextFile(path, maxPaperLength);
+  for (const { path, location, link } of listFolder(folder, "skip")) {
+    if (link !== undefined || !/^[^.].*\.tex$/i.test(basename(path))) continue;
+    const text = await readTextFile(location, maxPaperLength);
     length += text.length;
     if (length > maxPaperBytes) {
       throw new InputError(`${shownPath(folder)}: is over the limit of 64 MiB of LaTeX.`);
     }
-    files.set(relative(folder, path), text);
+    files.set(path, text);
   }
-  return inFile(shownPath(folder), Promise.resolve(files).then(flattenLatex)).then((it) => it.text);
+  return (await flattened(files, shownPath(folder))).text;
+}
+
+function flattened(files: ReadonlyMap<string, string>, place: string) {
+  return inFile(place, Promise.resolve(files).then(flattenLatex));
 }

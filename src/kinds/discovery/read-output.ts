@@ -9,6 +9,7 @@ import {
 } from "../../catalog/experiment-output.js";
 import type { ExperimentPlan } from "../../catalog/experiment-plan.js";
 import { InputError, messageOf } from "../../catalog/input-error.js";
+import { parseJson } from "../../catalog/parse-json.js";
 import { checkAgainst } from "../../catalog/schema-problems.js";
 import { GuestRefusal } from "../../sandbox/channel.js";
 import type { Sandbox } from "../../sandbox/sandbox.js";
@@ -30,7 +31,7 @@ export async function readWritten(sandbox: Sandbox, path: string, maxBytes?: num
 /** Parses JSON that an experiment wrote. Throws `BadResults`. */
 export function parseWritten<T>(schema: z.ZodType<T>, text: string, file: string): T {
   try {
-    return checkAgainst(schema, JSON.parse(text), file);
+    return checkAgainst(schema, parseJson(text), file);
   } catch (error) {
     if (error instanceof InputError) throw new BadResults(error.problems.slice(0, 3).join(" "));
     throw new BadResults(`${file} is not valid JSON: ${messageOf(error)}`);

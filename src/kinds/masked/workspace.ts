@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { type Entry, readEntry } from "../../catalog/folder.js";
 import type { MaskedSpec } from "../../catalog/masked-task.js";
 import type { Machine } from "../../catalog/record.js";
+import { checkScripts } from "../../catalog/shell-scripts.js";
 import type { Task } from "../../catalog/task.js";
 import { readTextFile } from "../../catalog/text-file.js";
 import { loadPython } from "../../python/parser.js";
@@ -39,6 +40,8 @@ export async function readSource(task: Task<MaskedSpec>, host: Host): Promise<So
   ]);
   const ids = named.map(({ id }) => id);
   const originals = readTargets(entries, ids, (index) => `${task.file}: ${named[index]?.key}`);
+  const commands = task.spec.experiments.map(({ run }) => run);
+  checkScripts(entries, commands, `${task.file}: experiments`);
   const paper = await readTextFile(join(task.folder, task.spec.paper), 2 ** 22);
   return { task, entries, paper, originals };
 }

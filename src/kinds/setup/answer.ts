@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
 import { publishedTolerance } from "../../catalog/setup-task.js";
 import { meanOf } from "../../report/grouping.js";
+import { parseResults } from "../metrics.js";
 
 /** A number agrees if it is within either. `relative` is a share of gold. */
 export interface AnswerTolerance {
@@ -72,7 +73,7 @@ export function zeroFilled(gold: unknown): unknown {
 export function parseAnswer(text: string | null, gold: unknown): unknown {
   if (!text?.trim()) return undefined;
   try {
-    const value: unknown = JSON.parse(text.trim());
+    const value = parseResults(text);
     return typeof gold === "string" && typeof value !== "string" ? text : value;
   } catch {
     return text;

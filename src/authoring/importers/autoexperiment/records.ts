@@ -4,6 +4,7 @@ import { parse } from "csv-parse/sync";
 import { z } from "zod";
 import { innerPath } from "../../../catalog/fields.js";
 import { InputError, messageOf } from "../../../catalog/input-error.js";
+import { parseJson } from "../../../catalog/parse-json.js";
 import { checkAgainst } from "../../../catalog/schema-problems.js";
 import { readTextFile, shownPath } from "../../../catalog/text-file.js";
 
@@ -79,6 +80,16 @@ export async function readRecords(checkout: string): Promise<Records> {
   };
 }
 
+function parseCsv(text: string): unknown[] {
+  return parse(text, {
+    columns: true,
+    record_delimiter: ["\r\n", "\n", "\r"],
+    trim: true,
+    skip_empty_lines: true,
+    skip_records_with_empty_values: true,
+  });
+}
+
 /** The rows of a CSV or JSON Lines file. A file that is not there has none. */
 async function readTable<T>(file: string, schema: z.ZodType<T>): Promise<T[]> {
   if (!existsSync(file)) return [];
@@ -86,10 +97,10 @@ async function readTable<T>(file: string, schema: z.ZodType<T>): Promise<T[]> {
   let rows: unknown[];
   try {
     rows = file.endsWith(".csv")
-      ? parse(text, { columns: true, skip_empty_lines: true, skip_records_with_empty_values: true })
-      : text.split("\n").flatMap((row) => (row.trim() ? [JSON.parse(row)] : []));
+      ? parseCsv(text)
+      : text.split("\n").flatMap((row) => (row.trim() ? [parseJson(row)] : []));
   } catch (error) {
-    const remedy = "Restore it with git checkout.";
+    const remedy = "Restore it with git checkout. A CSV file needs commas, and its headings first.";
     throw new InputError(`${shownPath(file)}: cannot be read: ${messageOf(error)}. ${remedy}`);
   }
   return rows.map((row, at) => checkAgainst(schema, row, `${shownPath(file)}: record ${at + 1}`));
