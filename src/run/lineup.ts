@@ -59,7 +59,8 @@ async function loadSuiteTasks(
     : listNames("task", root).map((it) => [it, null] as const);
   if (pins.length === 0)
     throw new InputError(
-      "There is no task under tasks/. Add one, or run shipped ones: --task bm25, or --suite masked-1.",
+      "There is no task under tasks/. Add one, or list a shipped one such as bm25 under a suite's " +
+        "tasks in lacuna.yml. On the command line, --task bm25 or --suite masked-1 will do.",
     );
   const tasks = await allInputs(
     pins.map(async ([taskName, pin]) => {

@@ -23,6 +23,7 @@ export interface Unloadable {
 export interface Merged {
   /** Those under `agents/`, and the reference agents. */
   agents: Agent[];
+  /** Those under `tasks/`, and the shipped ones that the suite names. */
   tasks: Task[];
   unloadable: Unloadable[];
   /** At each problem of the suite, even one that does not load. */
@@ -77,7 +78,8 @@ export async function loadMerged(root: string, settings: Settings): Promise<Merg
     attempts = suite.attempts;
     const lineup = await loadLineup({ agents: [BASELINE] }, root, settings);
     lineup.agents.unshift(...own);
-    return { ...known, attempts, suite: { name, lineup } };
+    const shipped = lineup.tasks.filter((task) => !tasks.some((it) => it.name === task.name));
+    return { ...known, tasks: [...tasks, ...shipped], attempts, suite: { name, lineup } };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     const problems = [...new Set(error.problems.map((it) => publicWording.get(it) ?? it))];

@@ -42,6 +42,15 @@ const currentTasks = async (board: string) =>
   currentSuite(await readBoard(board))?.tasks.map(({ name }) => name);
 
 describe("appending", () => {
+  test("a shipped task that the suite names is published like the project's own", async () => {
+    const suites = "suites: { main: { attempts: 1, tasks: { ridge: , hidden-markov: } } }";
+    const repo = project({ "lacuna.yml": suites });
+    await repo.append(await repo.evaluate(adaWins));
+    await repo.merge();
+    expect(await currentTasks(repo.board)).toContain("hidden-markov");
+    expect(missingAttempts(await readBoard(repo.board), await repo.merged()).attempts).toEqual([]);
+  });
+
   test("the site shows each attempt with its commit, run, environment and diff", async () => {
     const { board } = await published(({ key }) => ({ diff: `+${key}` }));
     const out = tempFolder();
