@@ -1,5 +1,5 @@
 # Values for the chart gha-runner-scale-set of Actions Runner Controller: one GPU for each job.
-# Set githubConfigUrl and the image; docs/runners.md has the steps.
+# Set githubConfigUrl and the image; docs/hosting.md#runners has the steps.
 githubConfigUrl: https://github.com/OWNER/REPOSITORY
 githubConfigSecret: lacuna-github-app
 

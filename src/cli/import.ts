@@ -6,7 +6,7 @@ import { type OutputOptions, print } from "./output.js";
 
 const ending =
   "AutoExperiment has no licence, so keep these tasks out of public repositories.\n" +
-  "Supply the missing data (docs/tasks.md), then run: lacuna gate --record";
+  "Supply the missing data (docs/tasks.md#data), then run: lacuna gate --record";
 
 export async function autoexperiment(dir: string, options: OutputOptions & { out: string }) {
   const tasks = await importAutoExperiment(dir, { out: options.out, root: process.cwd() });
@@ -31,7 +31,7 @@ export async function superTasks(file: string, options: OutputOptions & { out: s
       ...unresolved.map((it) => `  unresolved    ${plainLine(it)}`),
     ]);
     const next =
-      "List the hosts that they download from under needs (docs/setup-tasks.md), then run: lacuna gate --record";
+      "List the hosts that they download from under needs (docs/tasks.md#set-up-tasks), then run: lacuna gate --record";
     return [...sections, "", next].join("\n");
   });
 }

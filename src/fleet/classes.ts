@@ -23,7 +23,7 @@ export function runnerClass(name: RunnerClassName, settings: Settings): RunnerCl
   if (spec) return spec;
   throw new InputError(
     `lacuna.yml: runners.${name}: a task needs a GPU, but no GPU runners are set up. ` +
-      "Add them as docs/runners.md shows.",
+      "Add them as docs/hosting.md#runners shows.",
   );
 }
 

@@ -90,7 +90,7 @@ function remedy(missing: boolean, stderr: string): string {
   if (existsSync("/proc/sys/kernel/apparmor_restrict_unprivileged_userns")) {
     return (
       `bubblewrap cannot start (${stderr}). AppArmor restricts user namespaces here. Allow them ` +
-      "for /usr/bin/bwrap with a profile (see docs/sandboxes.md), or use Docker."
+      "for /usr/bin/bwrap with a profile (see docs/security.md#sandboxes), or use Docker."
     );
   }
   return (

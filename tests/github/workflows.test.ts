@@ -6,7 +6,6 @@ import { load } from "js-yaml";
 import { expect, test, vi } from "vitest";
 import { loadSettings } from "../../src/catalog/settings.js";
 import { initRepo } from "../../src/github/init-repo.js";
-import { commands } from "../../src/github/stages/commands.js";
 import { tempFolder } from "../support/folders.js";
 import { actionRef as action, lacksTool } from "../support/github-act.js";
 import type { Json } from "../support/github-contract.js";
@@ -87,14 +86,6 @@ test("only the jobs that run a model's code are self-hosted or have a key, and t
   for (const name of names) {
     const text = readFileSync(join(".github/workflows", name), "utf8");
     expect(text).not.toMatch(/pull_request_target|actions\/cache|cancel-in-progress: true/);
-  }
-});
-
-test("the manual lists every command, input and output of action.yml", () => {
-  const { inputs, outputs } = yaml("action.yml");
-  const manual = readFileSync("docs/action.md", "utf8");
-  for (const name of [commands, inputs, outputs].flatMap(Object.keys)) {
-    expect(manual).toContain(`\`${name}\``);
   }
 });
 

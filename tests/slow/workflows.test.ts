@@ -60,11 +60,12 @@ runners:
     expect(siteRows(lab.github.pages)).toContainEqual(expect.stringMatching(/payer.*,0\.5,/));
   });
 
-  test("the manual's one-step workflow comments, uploads and sets outputs", async (t) => {
-    const [, manual = ""] = /```yaml\n(.*?)```/s.exec(readFileSync("docs/action.md", "utf8")) ?? [];
-    const workflow = `${manual.replace("OWNER/REPO@SHA", actionRef)}        id: lacuna
+  test("the manual's one-step workflow serves a repository of only tasks and agents", async (t) => {
+    const [, manual = ""] =
+      /```yaml\n(name: .*?)```/s.exec(readFileSync("docs/hosting.md", "utf8")) ?? [];
+    const workflow = `${manual.replace("OWNER/lacuna@SHA", actionRef)}        id: lacuna
       - run: echo "Scored \${{ steps.lacuna.outputs.pass-at-1 }}"\n`;
-    const lab = await openLab(t, { ...bench, ".github/workflows/lacuna.yml": workflow });
+    const lab = await openLab(t, { ...task(), ".github/workflows/lacuna.yml": workflow });
     const pull = lab.openPull(agent(), "branch");
     const { exitCode, log } = await act(lab, lab.onPull(pull, "lacuna"));
     expect(exitCode, log).toBe(0);
