@@ -1,7 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Command } from "commander";
-import { execaSync } from "execa";
 import { load } from "js-yaml";
 import type { Nodes } from "mdast";
 import { fromMarkdown } from "mdast-util-from-markdown";
@@ -35,24 +34,40 @@ function resolves(target: string): boolean {
   return existsSync(file) && (!anchor || anchorsOf(file).includes(anchor));
 }
 
-/** Tasks and fixtures speak of other projects' files, and dist/ is made of the rest. */
-const others = [":!dist", ":!tasks", ":!tests/fixtures"];
-const git = (...args: string[]) => execaSync("git", [...args, ...others], { lines: true }).stdout;
+/** Generated, or about other projects' files. */
+const notOurs = /^(\.git|\.build|node_modules|dist|tasks|data|lacuna-\w+|tests\/fixtures)$/;
+
+function filesUnder(folder: string): string[] {
+  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+    const path = join(folder, entry.name);
+    if (notOurs.test(path)) return [];
+    if (entry.isDirectory()) return filesUnder(path);
+    return entry.isFile() ? [path] : [];
+  });
+}
+
+const files = filesUnder(".");
 
 test("every link in a Markdown file leads to a file, and to a heading of it", () => {
-  const links = git("ls-files", "*.md").flatMap((file) =>
-    nodesOf(file)
-      .flatMap((node) => ("url" in node && !/^\w+:/.test(node.url) ? [node.url] : []))
-      .map((url) => ({ file, target: url[0] === "#" ? file + url : join(dirname(file), url) })),
-  );
+  const isLocal = (url: string) => !/^(\w+:|\{\{)/.test(url);
+  const links = files
+    .filter((file) => file.endsWith(".md"))
+    .flatMap((file) =>
+      nodesOf(file)
+        .flatMap((node) => ("url" in node && isLocal(node.url) ? [node.url] : []))
+        .map((url) => ({ file, target: url[0] === "#" ? file + url : join(dirname(file), url) })),
+    );
   expect(links.length).toBeGreaterThan(40);
   expect(links.filter(({ target }) => !resolves(target))).toEqual([]);
 });
 
 test("every page that a message, a comment or a template names exists", () => {
-  const mentions = git("grep", "-oIE", String.raw`\bdocs/[a-z-]+\.md(#[a-z0-9-]+)?`, "--", ".");
+  const mentions = files.flatMap((file) => {
+    const targets = read(file).match(/(?<![\w/])docs\/[a-z-]+\.md(#[\w-]+)?/g) ?? [];
+    return targets.map((target) => ({ file, target }));
+  });
   expect(mentions.length).toBeGreaterThan(10);
-  expect(mentions.filter((it) => !resolves(it.slice(it.lastIndexOf(":") + 1)))).toEqual([]);
+  expect(mentions.filter(({ target }) => !resolves(target))).toEqual([]);
 });
 
 test("the README leads to every page", () => {
