@@ -25,10 +25,12 @@ export function plannedVerifiers(agent: Agent, attempts: number): PlannedAgent["
 /** The choices of a plan. A shard has those whose candidates are all its own. */
 export function plannedSelections({ agents, tasks, attempts }: Plan): PlannedSelection[] {
   const verifiersOf = new Map(agents.map(({ name, selectors = [] }) => [name, selectors]));
-  // Verifiers compare functions, which set-up tasks do not have.
-  const setUps = new Set(tasks.filter(({ kind }) => kind === "setup").map(({ name }) => name));
+  // Verifiers compare functions, which only masked tasks have.
+  const maskedTasks = new Set(
+    tasks.filter(({ kind }) => kind === "masked").map(({ name }) => name),
+  );
   const verified = attempts.filter(
-    (it) => verifiersOf.get(it.agent)?.length && !setUps.has(it.task),
+    (it) => verifiersOf.get(it.agent)?.length && maskedTasks.has(it.task),
   );
   const problems = groupBy(verified, (it) => JSON.stringify([it.agent, it.task, it.masked]));
   return [...problems.values()].flatMap((problem) => {
