@@ -12,7 +12,7 @@ import {
   mainFile,
 } from "../../kinds/discovery/contract.js";
 import { type Audit, type Examined, runAndAudit } from "../../kinds/discovery/run-and-audit.js";
-import { Spending, writeInto } from "../../kinds/discovery/run-folder.js";
+import { writeInto } from "../../kinds/discovery/run-folder.js";
 import { loadPython, syntaxError } from "../../python/parser.js";
 import { plainLine } from "../../report/plain-text.js";
 import { signature } from "../../report/signature.js";
@@ -23,6 +23,7 @@ import type { BuildOrder } from "./order.js";
 import { currentCode, moveTo, type Progress, type Trial, trialOf } from "./progress.js";
 import { buildPrompt } from "./prompt.js";
 import type { Recording } from "./recording.js";
+import { Spending } from "./spending.js";
 
 /** How a build ended. */
 export type Ending = { audit: Audit } | { stop: Signature };

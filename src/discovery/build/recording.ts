@@ -1,8 +1,9 @@
-import { appendFileSync, existsSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { open, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { parseObject } from "../../gateway/loose-json.js";
 import type { ModelCall } from "../../gateway/session.js";
+import { appendLine } from "../../run/json-lines.js";
 
 export const recordingName = "recording.jsonl";
 
@@ -30,8 +31,7 @@ export class Recording {
     // A reply that the budget cut short is not the one that a larger budget would get.
     if (call.clampedTo !== undefined && call.usage.output >= call.clampedTo) return;
     this.#keep(call, arm);
-    // The newline comes first, so that a line cut short by a crash does not swallow the next.
-    appendFileSync(this.#file, `\n${JSON.stringify({ format: 1, arm, call })}`);
+    appendLine(this.#file, { format: 1, arm, call });
   }
 
   discard(): Promise<void> {

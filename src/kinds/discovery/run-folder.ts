@@ -1,11 +1,4 @@
-import {
-  appendFileSync,
-  existsSync,
-  mkdirSync,
-  readFileSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type ExperimentOutput, outputFiles } from "../../catalog/experiment-output.js";
 import { type ExperimentRun, experimentRunSchema } from "../../catalog/experiment-run.js";
@@ -13,9 +6,6 @@ import { listFolder, readEntry } from "../../catalog/folder.js";
 import { InputError } from "../../catalog/input-error.js";
 import { readStored, writeStored } from "../../catalog/stored-file.js";
 import { shownPath } from "../../catalog/text-file.js";
-import { parseObject } from "../../gateway/loose-json.js";
-import type { ModelCall } from "../../gateway/session.js";
-import { sumOf } from "../../report/grouping.js";
 import { type Code, codeHash } from "./contract.js";
 import { rowsText } from "./read-output.js";
 
@@ -75,28 +65,4 @@ function replaceFolder(folder: string, files: Code): void {
 export function writeInto(folder: string, name: string, text: string): void {
   mkdirSync(folder, { recursive: true });
   writeFileSync(join(folder, name), text);
-}
-
-/** What a run has spent. Each call is written as it is charged, so a crash resets no limit. */
-export class Spending {
-  usd = 0;
-  experimentUsd = 0;
-  readonly #file: string;
-
-  constructor(folder: string) {
-    mkdirSync(folder, { recursive: true });
-    this.#file = join(folder, "spend.jsonl");
-    const lines = existsSync(this.#file) ? readFileSync(this.#file, "utf8").split("\n") : [];
-    const entries = lines.map(parseObject).filter((entry) => entry !== undefined);
-    this.usd = sumOf(entries, ({ costUsd }) => Number(costUsd));
-    this.experimentUsd = sumOf(entries, ({ arm, costUsd }) => (arm ? Number(costUsd) : 0));
-  }
-
-  /** `arm` is null for the builder's own calls. */
-  add({ model, costUsd }: ModelCall, arm: string | null): void {
-    this.usd += costUsd;
-    if (arm) this.experimentUsd += costUsd;
-    // The newline comes first, so that a line cut short by a crash does not swallow the next.
-    appendFileSync(this.#file, `\n${JSON.stringify({ format: 1, arm, model, costUsd })}`);
-  }
 }
