@@ -1,88 +1,103 @@
-// Whole-process time beside Inspect AI: the same engine, image, commands and scripted model.
-// INSPECT_PYTHON names a Python that has inspect-ai and openai. The argument is the number of runs.
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
-import { execa } from "execa";
-import { startScriptedModel } from "../tests/support/scripted-model.js";
+// Whole-process time beside Inspect AI and Harbor, on one engine, image, work and scripted model:
+//   npm run bench -- peers [RUNS] [CONTENDERS]
+// CONTENDERS is a list of ids or their beginnings, such as `lacuna,inspect`. The peers are installed
+// in a cache folder, with the Python that PEERS_PYTHON names or else one on PATH. INSPECT_PYTHON and
+// HARBOR_PYTHON name a Python that has the peer already. Only the result goes to standard output.
+import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { availableParallelism, cpus, tmpdir } from "node:os";
+import { join } from "node:path";
+import { messageOf } from "../src/catalog/input-error.js";
+import { type Contender, type Harness, image } from "./peers/contender.js";
+import { harbors } from "./peers/harbor.js";
+import { inspect } from "./peers/inspect.js";
+import { lacunas } from "./peers/lacuna.js";
+import { describeWork, type Timings, timingsTable } from "./peers/table.js";
+import { timeRun } from "./peers/time-run.js";
+import type { Work } from "./peers/work.js";
 
-const runs = Number(process.argv[2] ?? 3);
-const cwd = mkdtempSync(join(tmpdir(), "lacuna-bench-"));
-cpSync("tests/fixtures/ridge", join(cwd, "tasks/ridge"), { recursive: true });
-const task = join(cwd, "tasks/ridge/task.yml");
-writeFileSync(task, readFileSync(task, "utf8").replace(/.*Ridge.gradient\n/, ""));
-mkdirSync(join(cwd, "agents/loop"), { recursive: true });
-writeFileSync(join(cwd, "agents/loop/agent.yml"), "kind: loop\nmodel: gpt-4o-mini\n");
-const image = process.env.LACUNA_BASE_IMAGE ?? "python:3.12-slim";
-const service = {
-  image,
-  "x-local": true,
-  init: true,
-  network_mode: "none",
-  stop_grace_period: "1s",
-};
-const compose = { services: { default: { ...service, command: "tail -f /dev/null" } } };
-writeFileSync(join(cwd, "compose.yaml"), JSON.stringify(compose));
+const contenders = [...lacunas, inspect, ...harbors];
+const small: Work = { attempts: 1, commands: 1 };
+const works: Work[] = [{ attempts: 20, commands: 20 }, small];
 
-let commands = 0;
-const model = await startScriptedModel(({ body, index }) => {
-  const done = body.messages.filter(({ role }: { role: string }) => role === "tool").length;
-  const { name, parameters } = body.tools.find(({ function: it }: { function: { name: string } }) =>
-    ["bash", "shell"].includes(it.name),
-  ).function;
-  if (done >= commands) {
-    return name === "bash" ? "Done." : { toolCalls: [{ name: "final_answer", arguments: {} }] };
-  }
-  // Each submission is different and correct, so each is graded in full, on both seeds.
-  const solution = `_ = ${index}; return sum((a - b) ** 2 for a, b in zip(predicted, wanted)) \\/ len(wanted)`;
-  const last = `touch /tmp/done; sed -i 's/raise NotImplementedError/${solution}/' model.py`;
-  const command = done === commands - 1 ? last : `echo ${index}`;
-  return { toolCalls: [{ name, arguments: { [parameters.required[0]]: command } }] };
-});
-const env = {
-  ...{ OPENAI_BASE_URL: model.url, OPENAI_API_KEY: "sk-benchmark" },
-  ...{ SCRIPTED_BASE_URL: model.url, SCRIPTED_API_KEY: "sk-benchmark" },
-};
-
-const lacuna = (sandbox: string) => async (attempts: number) => {
-  rmSync(join(cwd, "lacuna-results"), { recursive: true, force: true });
-  const args = [
-    "run",
-    "--agent",
-    "loop",
-    "--attempts",
-    `${attempts}`,
-    "--sandbox",
-    sandbox,
-    "--json",
-  ];
-  const { stdout } = await execa("node", [`${process.env.LACUNA_CLI}`, ...args], { cwd, env });
-  if (JSON.parse(stdout).summary.passAtK[1] !== 1) throw new Error(`Not all passed: ${stdout}`);
-};
-const contenders: Record<string, (attempts: number) => Promise<unknown>> = {
-  "Lacuna, Docker": lacuna("docker"),
-  "Lacuna, bubblewrap": lacuna("bubblewrap"),
-};
-const python = process.env.INSPECT_PYTHON;
-if (python) {
-  const script = resolve("bench/inspect_peer.py");
-  contenders["Inspect AI, Docker"] = (attempts) =>
-    execa(python, [script, `${attempts}`], { cwd, env });
+interface Entry extends Timings {
+  contender: Contender;
+  folder: string;
+  harness?: Harness;
 }
 
-for (const size of [1, 20]) {
-  commands = size;
-  for (const [name, run] of Object.entries(contenders)) {
-    if (size === 1) await run(1);
-    const seconds: number[] = [];
-    for (let count = 0; count < runs; count++) {
-      const start = performance.now();
-      await run(size);
-      seconds.push((performance.now() - start) / 1000);
+function refuse(problem: string): never {
+  const ids = contenders.map(({ id }) => id).join(",");
+  console.error(`${problem}\nUsage: npm run bench -- peers [RUNS] [${ids}]`);
+  process.exit(2);
+}
+
+function readArguments([count = "3", ...filters]: string[]) {
+  if (!/^[1-9]\d*$/.test(count)) refuse(`RUNS must be a whole number from 1, not ${count}.`);
+  const starts = filters.flatMap((filter) => filter.split(",")).filter(Boolean);
+  for (const start of starts) {
+    if (!contenders.some(({ id }) => id.startsWith(start))) refuse(`No contender is ${start}.`);
+  }
+  const wanted = ({ id }: Contender) => starts.some((start) => id.startsWith(start));
+  return { runs: Number(count), chosen: starts.length ? contenders.filter(wanted) : contenders };
+}
+
+/** A contender that fails drops out, and the others go on. */
+async function unlessFailed(entry: Entry, step: () => Promise<void>): Promise<void> {
+  if (entry.failure) return;
+  try {
+    await step();
+  } catch (error) {
+    entry.failure = messageOf(error);
+    console.error(`${entry.name} drops out: ${entry.failure}`);
+  }
+}
+
+async function warmUp(entry: Entry): Promise<void> {
+  mkdirSync(entry.folder);
+  entry.harness = await entry.contender.prepare(entry.folder);
+  entry.version = entry.harness.version;
+  console.error(`Warming up ${entry.name}`);
+  await timeRun(entry.harness, entry.folder, small);
+}
+
+async function measure({ name, harness, folder, seconds }: Entry, work: Work): Promise<void> {
+  if (!harness) return;
+  const taken = await timeRun(harness, folder, work);
+  seconds.set(work, [...(seconds.get(work) ?? []), taken]);
+  console.error(`${describeWork(work)}: ${name}: ${taken.toFixed(2)} s`);
+}
+
+const { runs, chosen } = readArguments(process.argv.slice(2));
+const root = mkdtempSync(join(tmpdir(), "lacuna-bench-"));
+const entries: Entry[] = chosen.map((contender) => ({
+  contender,
+  name: contender.name,
+  folder: join(root, contender.id),
+  seconds: new Map(),
+}));
+
+for (const entry of entries) await unlessFailed(entry, () => warmUp(entry));
+// They take turns, each round starting one further on, so that drift in the machine hits all alike.
+for (let round = 0; round < runs; round++) {
+  const first = round % entries.length;
+  for (const work of works) {
+    for (const entry of [...entries.slice(first), ...entries.slice(0, first)]) {
+      await unlessFailed(entry, () => measure(entry, work));
     }
-    const median = seconds.sort((a, b) => a - b)[Math.floor(runs / 2)] ?? Number.NaN;
-    console.log(`${size} attempts of ${size} commands | ${name} | ${median.toFixed(2)} s`);
   }
 }
-await model.close();
-rmSync(cwd, { recursive: true });
+
+const baselines = entries.filter(({ contender }) => lacunas.includes(contender));
+const machine = `${availableParallelism()} CPUs (${cpus()[0]?.model}), Node ${process.versions.node}`;
+console.log(`${timingsTable(works, entries, baselines)}\n`);
+console.log(`Runs of each, after a warm-up: ${runs}. Image: ${image}. Machine: ${machine}.`);
+const failed = entries.filter(({ failure }) => failure);
+for (const { name, failure } of failed) {
+  console.log(`\n${name} was not measured: ${failure?.split("\n")[0]}`);
+}
+if (failed.length > 0) {
+  console.error(`The contenders' files are kept in ${root}.`);
+  process.exitCode = 1;
+} else {
+  rmSync(root, { recursive: true });
+}

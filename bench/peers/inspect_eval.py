@@ -1,4 +1,7 @@
-"""The same work in Inspect AI: a tool-calling loop over bash, with default settings."""
+"""The same work in Inspect AI: a tool-calling loop over bash, with default settings.
+
+The argument is the number of attempts. It prints how many of them passed.
+"""
 
 import sys
 from collections.abc import Callable
@@ -32,6 +35,7 @@ task = inspect_ai.Task(
     sandbox=("docker", "compose.yaml"),
 )
 [log] = inspect_ai.eval(task, model="openai-api/scripted/model", display="none")
-if log.status != "success" or log.results.scores[0].metrics["accuracy"].value != 1:
+if log.status != "success":
     sys.exit(f"The run failed: {log.error}")
-print(inspect_ai.__version__)
+[score] = log.results.scores
+print(round(score.metrics["accuracy"].value * score.scored_samples))
