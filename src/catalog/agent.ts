@@ -4,8 +4,9 @@ import { sharedFields } from "./agent-fields.js";
 import { type AgentSpec, agentSchema, type ReferenceSpec, referenceNames } from "./agent-spec.js";
 import { variantsOf } from "./agent-sweep.js";
 import { digest } from "./digest.js";
-import { type Entry, hashEntries, listFolder } from "./folder.js";
+import { type Entry, listFolder } from "./folder.js";
 import { allInputs, InputError } from "./input-error.js";
+import { hashFolder } from "./known-hashes.js";
 import { locate } from "./locate.js";
 import { termsOf } from "./model-settings.js";
 import { checkAgainst } from "./schema-problems.js";
@@ -70,7 +71,7 @@ export async function loadAgents(folder: string, settings: Settings): Promise<Ag
   // Only a command agent can read its own agent.yml. For the others, a comment, a verifier or
   // another value in the sweep changes nothing, and must not have their attempts paid for again.
   const readable = entries.filter(({ path }) => base.kind === "command" || path !== "agent.yml");
-  const files = await hashEntries(readable);
+  const files = await hashFolder(folder, readable);
   return variants.map(({ name, spec }) => {
     const conduct = { ...spec, description: undefined, verifiers: undefined };
     const terms = modelsOf({ spec }).map((model) => termsOf(model, settings));

@@ -7,6 +7,7 @@ import {
   readFileSync,
   readlinkSync,
   realpathSync,
+  type Stats,
 } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { pipeline } from "node:stream/promises";
@@ -22,12 +23,17 @@ export interface Entry {
   size: number;
   executable: boolean;
   link?: string;
+  /** Changes whenever the file does. A link has none, nor has a file that has only just changed. */
+  stamp?: string;
   /** Set once the entry has been hashed. */
   sha256?: string;
 }
 
 export const maxEntries = 200_000;
 const maxDepth = 64;
+const pageBytes = 4096;
+/** A file system's clock may tick this slowly, and give a second edit the time of the first. */
+const tickMs = 2000;
 
 // History, bytecode and editors' backups can all hold the code that a task masks.
 const leftOut =
@@ -66,7 +72,7 @@ export function listFolder(root: string, strayLinks: "refuse" | "skip" = "refuse
       const info = lstatSync(location);
       const entry = { path, location, size: info.size, executable: (info.mode & 0o100) !== 0 };
       if (info.isDirectory()) visit(path, depth + 1);
-      else if (info.isFile()) entries.push(entry);
+      else if (info.isFile()) entries.push({ ...entry, stamp: stampOf(info) });
       else if (info.isSymbolicLink() && staysInside(realRoot, location)) {
         entries.push({ ...entry, link: readlinkSync(location) });
       } else if (strayLinks === "refuse") {
@@ -80,6 +86,15 @@ export function listFolder(root: string, strayLinks: "refuse" | "skip" = "refuse
   visit("", 0);
   if (problems.length > 0) throw new InputError(problems);
   return entries;
+}
+
+function stampOf({ dev, ino, size, mtimeMs, ctimeMs }: Stats): string | undefined {
+  return Date.now() - ctimeMs > tickMs ? `${dev} ${ino} ${size} ${mtimeMs} ${ctimeMs}` : undefined;
+}
+
+/** The room that the entries take in memory, where a file fills whole pages. */
+export function treeBytes(entries: readonly Entry[]): number {
+  return entries.reduce((sum, { size }) => sum + Math.ceil((size + 1) / pageBytes) * pageBytes, 0);
 }
 
 function staysInside(root: string, link: string): boolean {

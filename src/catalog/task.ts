@@ -4,9 +4,10 @@ import { z } from "zod";
 import { discoveryTaskSchema } from "./discovery-task.js";
 import { readRecipe } from "./environment-files.js";
 import { innerPath } from "./fields.js";
-import { type Entry, hashEntries, listFolder } from "./folder.js";
+import { type Entry, listFolder } from "./folder.js";
 import { goldSchema } from "./gold.js";
 import { allInputs, InputError, inFile } from "./input-error.js";
+import { hashFolder } from "./known-hashes.js";
 import { maskedTaskSchema } from "./masked-task.js";
 import { checkAgainst } from "./schema-problems.js";
 import type { Settings } from "./settings.js";
@@ -96,7 +97,7 @@ export async function loadTask(
     folder,
     file,
     spec,
-    hash: await hashEntries(entries),
+    hash: await hashFolder(folder, entries),
     entries,
     gold,
   };

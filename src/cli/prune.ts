@@ -1,9 +1,9 @@
+import { cacheFolder, cacheRoot } from "../catalog/cache-folder.js";
 import { groupBy } from "../report/grouping.js";
 import { byteSize, whole } from "../report/wording.js";
 import { cacheLimit, readSize } from "../sandbox/cache/limit.js";
 import { prune as pruneCache } from "../sandbox/cache/prune.js";
 import { bytesOf, type CacheEntry } from "../sandbox/cache/survey.js";
-import { cacheFolder, cacheRoot } from "../sandbox/host.js";
 import { type OutputOptions, print } from "./output.js";
 
 interface PruneOptions extends OutputOptions {

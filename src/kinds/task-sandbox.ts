@@ -1,5 +1,5 @@
 import type { DataFile } from "../catalog/data-files.js";
-import type { Entry } from "../catalog/folder.js";
+import { type Entry, treeBytes } from "../catalog/folder.js";
 import { InputError, inFile } from "../catalog/input-error.js";
 import type { Machine } from "../catalog/record.js";
 import type { Task } from "../catalog/task.js";
@@ -15,8 +15,6 @@ export interface TaskSandbox {
   sandbox: SandboxSpec;
 }
 
-const page = 4096;
-
 /** Builds a task's environment, and a tree that holds `shared`, a part of the source's `entries`. */
 export async function taskSandbox(
   task: Task & { spec: { data: DataFile[] } },
@@ -26,8 +24,7 @@ export async function taskSandbox(
 ): Promise<TaskSandbox> {
   const { cpus, ...limits } = task.spec.resources;
   const gpus = await host.gpus.grant(task);
-  // In memory, a file takes whole pages.
-  const bytes = entries.reduce((sum, { size }) => sum + Math.ceil((size + 1) / page) * page, 0);
+  const bytes = treeBytes(entries);
   if (bytes > host.settings.ceilings.disk) {
     throw new InputError(
       `${task.file}: source: takes ${Math.ceil(bytes / 2 ** 20)}M, which is above ceilings.disk ` +

@@ -1,4 +1,5 @@
 import { execa } from "execa";
+import { cacheFolder, cacheRoot } from "../catalog/cache-folder.js";
 import { environmentSchema } from "../catalog/environment.js";
 import { messageOf } from "../catalog/input-error.js";
 import { loadSettings } from "../catalog/settings.js";
@@ -11,7 +12,7 @@ import { bytesOf, survey } from "../sandbox/cache/survey.js";
 import { buildEnvironment } from "../sandbox/environment.js";
 import { findMicromamba } from "../sandbox/environment-conda.js";
 import { examineGpus } from "../sandbox/gpu-examine.js";
-import { cacheFolder, cacheRoot, withHost } from "../sandbox/host.js";
+import { withHost } from "../sandbox/host.js";
 
 export interface Check {
   name: string;

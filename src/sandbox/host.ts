@@ -1,5 +1,5 @@
-import { join, resolve } from "node:path";
-import envPaths from "env-paths";
+import { resolve } from "node:path";
+import { cacheFolder, cacheRoot } from "../catalog/cache-folder.js";
 import { packageRoot } from "../catalog/locate.js";
 import { once } from "../catalog/once.js";
 import type { Settings } from "../catalog/settings.js";
@@ -19,16 +19,6 @@ export interface HostOptions {
   sandbox?: string;
   /** Told of each piece of long work as it starts. */
   progress?(message: string): void;
-}
-
-/** Where sources, environments and measurements are kept between runs. */
-export function cacheFolder(): string {
-  return resolve(process.env.LACUNA_CACHE || envPaths("lacuna", { suffix: "" }).cache);
-}
-
-/** The folder of the cache's entries, named for their format. Nothing outside it is ever pruned. */
-export function cacheRoot(): string {
-  return join(cacheFolder(), "v1");
 }
 
 /** This machine's means of running things. Each is started when first needed, and only once. */
