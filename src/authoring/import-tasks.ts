@@ -1,7 +1,7 @@
 import { join, resolve } from "node:path";
+import { copyEntries } from "../catalog/copy-entries.js";
 import type { Entry } from "../catalog/folder.js";
 import { allInputs } from "../catalog/input-error.js";
-import { copyEntries } from "../sandbox/snapshots.js";
 import { readAutoExperiment } from "./importers/autoexperiment/autoexperiment.js";
 import type { ImportedTask } from "./importers/imported-task.js";
 import { freeFolder, schemaLine, writeFolder, yamlText } from "./new-folder.js";

@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
+import { copyEntries } from "../catalog/copy-entries.js";
 import { type Entry, listFolder } from "../catalog/folder.js";
 import { InputError } from "../catalog/input-error.js";
 import { readTextFile } from "../catalog/text-file.js";
 import type { Verdict } from "../catalog/verdict.js";
 import { modelProblems } from "../gateway/models.js";
 import type { Host } from "../sandbox/host.js";
-import { copyEntries } from "../sandbox/snapshots.js";
 import { findCandidates, type LeftOut } from "./candidates.js";
 import { describeFunctions } from "./describe.js";
 import { type Draft, type DraftSpec, openDraft } from "./draft.js";

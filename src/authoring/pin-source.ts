@@ -1,12 +1,12 @@
 import { existsSync, statSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { basename, join, posix, resolve } from "node:path";
+import { copyEntries } from "../catalog/copy-entries.js";
 import { type Entry, isInside, listFolder } from "../catalog/folder.js";
 import { InputError } from "../catalog/input-error.js";
 import type { SourceSpec } from "../catalog/source.js";
 import { gitFor } from "../sandbox/fetch-source.js";
 import type { Host } from "../sandbox/host.js";
-import { copyEntries } from "../sandbox/snapshots.js";
 
 /** A source as the command line names it. */
 export type Origin = { name: string } & (

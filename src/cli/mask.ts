@@ -1,12 +1,12 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
+import { copyEntries } from "../catalog/copy-entries.js";
 import { listFolder } from "../catalog/folder.js";
 import { InputError } from "../catalog/input-error.js";
 import { byFile, readTargets } from "../kinds/masked/targets.js";
 import { maskFunctions } from "../python/mask.js";
 import { loadPython } from "../python/parser.js";
-import { copyEntries } from "../sandbox/snapshots.js";
 import { type OutputOptions, print } from "./output.js";
 
 interface MaskOptions extends OutputOptions {

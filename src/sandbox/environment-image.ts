@@ -5,6 +5,7 @@ import { pipeline } from "node:stream/promises";
 import { execa } from "execa";
 import picomatch from "picomatch";
 import { atExit } from "../catalog/at-exit.js";
+import { copyEntries } from "../catalog/copy-entries.js";
 import type { Instruction } from "../catalog/dockerfile.js";
 import type { Recipe } from "../catalog/environment-files.js";
 import { hashEntries } from "../catalog/folder.js";
@@ -23,7 +24,7 @@ import { imageId, proxyVariables } from "./docker.js";
 import { docker } from "./docker-client.js";
 import type { Host } from "./host.js";
 import { withSandbox } from "./sandbox.js";
-import { copyEntries, type ImageDraft } from "./snapshots.js";
+import type { ImageDraft } from "./snapshots.js";
 
 type Dockerfile = NonNullable<Recipe["dockerfile"]>;
 

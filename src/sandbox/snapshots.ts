@@ -1,20 +1,10 @@
-import { constants, existsSync, renameSync } from "node:fs";
-import {
-  chmod,
-  copyFile,
-  mkdir,
-  readdir,
-  readFile,
-  rename,
-  symlink,
-  utimes,
-  writeFile,
-} from "node:fs/promises";
-import { devNull } from "node:os";
-import { dirname, join } from "node:path";
+import { existsSync, renameSync } from "node:fs";
+import { mkdir, readdir, readFile, rename, utimes, writeFile } from "node:fs/promises";
+import { join } from "node:path";
 import { removedAtExit } from "../catalog/at-exit.js";
+import { copyEntries } from "../catalog/copy-entries.js";
 import { digest } from "../catalog/digest.js";
-import { checkCopy, type Entry } from "../catalog/folder.js";
+import type { Entry } from "../catalog/folder.js";
 import { once } from "../catalog/once.js";
 import { Cap } from "./cache/cap.js";
 import { diskUsage, removeAll, unlessGone } from "./cache/disk.js";
@@ -203,27 +193,4 @@ async function sizeOf(draft: string, facts: string): Promise<number> {
     return (3 + Math.ceil(Buffer.byteLength(facts) / blockBytes)) * blockBytes;
   }
   return ((await diskUsage([draft])).get(draft) ?? 0) + blockBytes;
-}
-
-/** Copies files and links into `folder`. All folders are made first, so no link is written through. */
-export async function copyEntries(
-  entries: readonly Entry[],
-  folder: string,
-  outline = entries,
-): Promise<void> {
-  for (const parent of new Set(outline.map(({ path }) => dirname(path)))) {
-    await mkdir(join(folder, parent), { recursive: true });
-  }
-  for (const entry of entries) {
-    const { path, location, executable, link } = entry;
-    const target = join(folder, path);
-    if (link !== undefined) {
-      await symlink(link, target);
-    } else {
-      if (location === devNull) await writeFile(target, "");
-      else await copyFile(location, target, constants.COPYFILE_FICLONE);
-      await checkCopy(entry, target);
-      await chmod(target, executable ? 0o755 : 0o644);
-    }
-  }
 }

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { chownSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { hashEntries, listFolder, readEntry } from "../../src/catalog/folder.js";
@@ -25,3 +25,13 @@ it("gives two runs that build one snapshot at once the same whole result", async
   expect(second).toEqual(first);
   expect(readFileSync(join(first.folder, "text"), "utf8")).toBe(first.facts);
 });
+
+it.runIf(process.getuid?.() === 0)(
+  "makes a tree this user's, whoever owns its source",
+  async () => {
+    const folder = tempFolder({ "a.py": "old" });
+    chownSync(join(folder, "a.py"), 1234, 1234);
+    const tree = await new Snapshots(tempFolder()).tree(1, listFolder(folder));
+    expect(statSync(join(tree, "a.py"))).toMatchObject({ uid: 0, gid: process.getgid?.() });
+  },
+);
