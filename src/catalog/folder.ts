@@ -57,6 +57,8 @@ export function listFolder(root: string, strayLinks: "refuse" | "skip" = "refuse
   let seen = 0;
   const visit = (folder: string, depth: number) => {
     const names = readdirSync(join(realRoot, folder)).filter((name) => !isLeftOut(name));
+    // Git's history under another name, which is compressed, so that no search would see into it.
+    if (depth > 0 && names.includes("HEAD") && names.includes("objects")) return;
     seen += names.length;
     if (depth > maxDepth || seen > maxEntries) {
       const limits = `${maxEntries} files or ${maxDepth} levels of folders`;

@@ -7,6 +7,8 @@ export interface Trajectory {
   final_metrics: {
     total_prompt_tokens: number;
     total_completion_tokens: number;
+    /** Part of the prompt tokens. */
+    total_cached_tokens?: number;
     total_cost_usd: number;
     total_steps: number;
   };

@@ -165,6 +165,7 @@ export class Meter {
       ...(reservation.clampedBy && { clampedTo: reservation.cap }),
       ...(charged.estimated && { estimated: true }),
       ...((blamed || passing) && { interrupted: true }),
+      ...(broken && !blamed && this.closing.aborted && { abandoned: true }),
     });
 
     if (!streamed) return wholeReply(sent.status, sent.body, passing && !blamed);

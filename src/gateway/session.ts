@@ -39,6 +39,8 @@ export interface ModelCall {
   estimated?: boolean;
   /** The provider failed or the call was cut off. Such a call is not replayed. */
   interrupted?: boolean;
+  /** It was the attempt's own end that interrupted it, and no fault. */
+  abandoned?: boolean;
   startedAt: string;
 }
 

@@ -53,7 +53,7 @@ export function problemList(problems: string[]): string {
     if (room < 0) break;
     lines.push(line);
   }
-  if (lines.length < problems.length) lines.push(`- and ${problems.length - lines.length} more`);
+  if (lines.length < problems.length) lines.push("- and more");
   return lines.join("\n");
 }
 

@@ -88,9 +88,9 @@ export async function runAgent(given: Job): Promise<Work> {
   return { format: 1, ...result, flags, seconds, ...(session && { spend: spendOf(session) }) };
 }
 
-/** A reply that broke off gave the agent nothing, so it is no part of what its work costs. */
+/** A reply that a fault broke off gave the agent nothing, so it is no part of what its work costs. */
 function spendOf(session: Session): Spend {
-  const whole = session.calls.filter(({ interrupted }) => !interrupted);
+  const whole = session.calls.filter(({ interrupted, abandoned }) => !interrupted || abandoned);
   const paid = whole.filter(({ replayed }) => !replayed);
   return {
     usd: sumOf(paid, ({ costUsd }) => costUsd),
@@ -186,6 +186,7 @@ function trajectory(
     final_metrics: {
       total_prompt_tokens: calls.reduce((sum, { usage }) => sum + usage.input, 0),
       total_completion_tokens: calls.reduce((sum, { usage }) => sum + usage.output, 0),
+      total_cached_tokens: calls.reduce((sum, { usage }) => sum + usage.cached, 0),
       total_cost_usd: calls.reduce((sum, { costUsd }) => sum + costUsd, 0),
       total_steps: steps.length,
     },

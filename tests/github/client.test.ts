@@ -98,7 +98,7 @@ test("an artifact is refused if its digest differs, or if a name climbs out of i
 test("any number of problems fits a comment, and each stays one line of code", () => {
   const list = problemList(Array(5000).fill("@team\n# `x` <img> ".repeat(200)));
   expect(list.length).toBeLessThan(maxCommentChars / 2);
-  for (const line of list.split("\n")) expect(line).toMatch(/^- (`` .* ``|and \d+ more)$/);
+  for (const line of list.split("\n")) expect(line).toMatch(/^- (`` .* ``|and more)$/);
 });
 
 test("a memo counts only where Lacuna puts it, not in quoted text", () => {

@@ -38,6 +38,30 @@ test("shards hold each piece once, keep to one class and its runners, and are ba
   fc.assert(property, { seed: 1 });
 });
 
+test("no other two cuts through the work would end sooner", () => {
+  const lengths = fc.array(fc.integer({ min: 600, max: 9000 }), { minLength: 3, maxLength: 12 });
+  const property = fc.property(lengths, (all) => {
+    const row = all.map((seconds) => ({ runnerClass: "cpu", environment: "", seconds }));
+    const longest = (shards: Piece[][]) => Math.max(...shards.map(length));
+    const others = row.flatMap((_, a) =>
+      row.slice(a).map((_, b) => longest([row.slice(0, a), row.slice(a, a + b), row.slice(a + b)])),
+    );
+    expect(longest(cutIntoShards(row, () => 3))).toBe(Math.min(...others));
+  });
+  fc.assert(property, { seed: 1 });
+});
+
+test("shards' shares add up to the ceiling, and suffice wherever it does", () => {
+  const dollars = fc.nat(100_000).map((cents) => cents / 100);
+  const property = fc.property(dollars, fc.array(dollars), (ceiling, most) => {
+    const shares = shareCeiling(ceiling, most);
+    const needed = sumOf(most, (it) => it);
+    expect(sumOf(shares, (it) => it)).toBeCloseTo(needed > 0 ? ceiling : 0, 6);
+    expect(shares.every((share, at) => share >= most[at] - 1e-9)).toBe(ceiling >= needed - 1e-9);
+  });
+  fc.assert(property, { seed: 1 });
+});
+
 test("two full classes together stay within the limit on a matrix", () => {
   const pieces = Array.from({ length: 20_000 }, (_, index) => {
     return { runnerClass: index % 2 ? "cpu" : "gpu", environment: "", seconds: 900 };

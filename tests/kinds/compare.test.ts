@@ -77,3 +77,47 @@ it("takes a pattern's last match from the output", () => {
   const patterns = { loss: "loss: (\\S+)", absent: "f1 (\\d+)" };
   expect(matchMetrics(patterns, "loss: 3\r\nloss: 1e-3\r\n")).toEqual({ loss: 0.001 });
 });
+
+it("passes results in another shape only if each number is in the same place", () => {
+  const keys = fc.constantFrom("a", "b", "0", "a.b", "a[0]", '["a"]', "", "__proto__");
+  const { tree } = fc.letrec((tie) => ({
+    tree: fc.oneof(
+      { maxDepth: 2 },
+      fc.constant(1),
+      fc.array(tie("tree"), { minLength: 1, maxLength: 2 }),
+      fc.dictionary(keys, tie("tree"), { minKeys: 1, maxKeys: 2 }),
+    ),
+  }));
+  const places = (value: unknown, above: unknown[] = []): string[] =>
+    typeof value === "number"
+      ? [JSON.stringify(above)]
+      : Object.entries(value as object).flatMap(([key, inner]) =>
+          places(inner, [...above, Array.isArray(value) ? Number(key) : key]),
+        );
+  const trees = fc.sample(tree, { seed: 1, numRuns: 3000 });
+  const byPlaces = [...new Map(trees.map((it) => [`${places(it).sort()}`, it])).values()];
+  const names = byPlaces.map((it) => JSON.stringify(Object.keys(flatten(it)).sort()));
+  expect(new Set(names).size).toBe(byPlaces.length);
+  for (const it of byPlaces) expect(Object.keys(flatten(it))).toHaveLength(places(it).length);
+});
+
+it("holds a number of any size to the larger of its tolerances, on both sides", () => {
+  const size = fc.integer({ min: -8, max: 12 }).map((power) => 1.7 * 10 ** power);
+  const relative = fc.integer({ min: 1, max: 900 }).map((it) => it / 1000);
+  const sign = fc.constantFrom(1, -1);
+  const property = fc.property(
+    size,
+    size,
+    relative,
+    sign,
+    sign,
+    (gold, absolute, relative, a, b) => {
+      const allowed = Math.max(gold * relative, absolute);
+      const tolerance = { metrics: { test: { relative, absolute } } };
+      const off = (share: number) =>
+        passes({ test: [a * gold] }, { test: [a * gold + b * share * allowed] }, tolerance);
+      expect([off(0.999), off(1.001)]).toEqual([true, false]);
+    },
+  );
+  fc.assert(property, { seed: 1, numRuns: 300 });
+});

@@ -7,6 +7,7 @@ import { maskFunctions, replaceBody } from "../../src/python/mask.js";
 import { loadPython } from "../../src/python/parser.js";
 import { awkwardFiles, styles } from "./awkward-sources.js";
 import { astDumps, inCPython } from "./cpython.js";
+import { submit } from "./submission.js";
 
 beforeAll(loadPython);
 
@@ -73,4 +74,21 @@ test("a listed body can be put back with replaceBody", () => {
 
 test("indentation and line endings do not change a file's key", () => {
   for (const { source, restyled } of samples) expect(codeKey(restyled)).toBe(codeKey(source));
+});
+
+test("of a file that is edited everywhere, exactly the masked bodies are taken", () => {
+  for (const { source, bits } of samples) {
+    const submitted = source.replaceAll("x = ", "forged = ");
+    const [before, after] = [source, submitted].map((it) => listFunctions(it));
+    const outermost = before.filter(
+      (it) => !before.some(({ line, endLine }) => line < it.line && it.endLine <= endLine),
+    );
+    const { name } = outermost[bits % outermost.length];
+    const result = submit({ "m.py": source }, [`m.py::${name}`], { "m.py": submitted });
+    const graded = listFunctions(result.files.get("m.py"));
+    for (const each of outermost) {
+      const bodyIn = (all: typeof before) => all.find((it) => it.name === each.name)?.body;
+      expect(bodyIn(graded)).toBe(bodyIn(each.name === name ? after : before));
+    }
+  }
 });

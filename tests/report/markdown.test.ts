@@ -1,4 +1,5 @@
 import fc from "fast-check";
+import type { Paragraph } from "mdast";
 import { fromMarkdown } from "mdast-util-from-markdown";
 import { gfmFromMarkdown } from "mdast-util-gfm";
 import { gfm } from "micromark-extension-gfm";
@@ -7,7 +8,7 @@ import { expect, test } from "vitest";
 import { compareAgents } from "../../src/report/compare-agents.js";
 import { renderMarkdown } from "../../src/report/markdown.js";
 import { code, link, table } from "../../src/report/markdown-text.js";
-import { plainText } from "../../src/report/plain-text.js";
+import { plainLine, plainText } from "../../src/report/plain-text.js";
 import { summarize } from "../../src/report/summary.js";
 import { renderTerminal } from "../../src/report/terminal.js";
 import { resultsOf } from "./results.js";
@@ -143,3 +144,18 @@ test.each([60_000, 5000, 1500, 400, 80, 30])(
     expect(comment.split("<details>").length).toBe(comment.split("</details>").length);
   },
 );
+
+test("any characters reach the reader as they are, in a code span and as a link's label", () => {
+  const punctuation = fc.string({ unit: fc.constantFrom(..."\\`*_[]()<>!&;#@:.~|- aw1") });
+  const texts = fc.oneof(hostile, punctuation, fc.string({ unit: "binary" }));
+  const property = fc.property(texts, texts, (text, path) => {
+    const line = plainLine(text);
+    fc.pre(line !== "" && !line.includes("`".repeat(9)));
+    const inline = (markdown: string) => (parse(markdown).children[0] as Paragraph).children;
+    expect(inline(code(text))).toMatchObject([{ type: "inlineCode", value: line }]);
+    expect(inline(link(text, `https://example.org/${path}`))).toMatchObject([
+      { type: "link", children: [{ type: "text", value: line }] },
+    ]);
+  });
+  fc.assert(property, { seed: 1, numRuns: 400 });
+});

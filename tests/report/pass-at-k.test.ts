@@ -1,5 +1,9 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
+import { meanOf } from "../../src/report/grouping.js";
 import { passAtK, passHatK } from "../../src/report/pass-at-k.js";
+import { summarize } from "../../src/report/summary.js";
+import { resultsOf } from "./results.js";
 
 const choose = (n: number, k: number): number => (k === 0 ? 1 : (n / k) * choose(n - 1, k - 1));
 
@@ -34,4 +38,33 @@ test("too few attempts give NaN, and nonsense a RangeError", () => {
   ] as const) {
     expect(() => passAtK(n, c, k)).toThrow(RangeError);
   }
+});
+
+/** The share of all ways to draw k of the attempts in which one passes. */
+function shareOfDraws(outcomes: string, k: number): number {
+  const draws = Array.from({ length: 2 ** outcomes.length }, (_, bits) =>
+    [...outcomes].filter((_, at) => (bits >> at) & 1),
+  ).filter(({ length }) => length === k);
+  return draws.filter((draw) => draw.includes("p")).length / draws.length;
+}
+
+test("a summary's bounds are the scores with every missing attempt failed, and passed", () => {
+  const outcomes = fc.string({ unit: fc.constantFrom(..."pfe-"), minLength: 1, maxLength: 5 });
+  const problem = outcomes.chain((it) => fc.constantFrom(`p${it}`, `${it}f`));
+  const tasks = fc.array(fc.array(problem, { minLength: 1, maxLength: 3 }), { minLength: 1 });
+  const property = fc.property(tasks, (all) => {
+    const problems = all.flatMap((own, task) =>
+      own.map((outcomes, at) => ({ outcomes, task: `t${task}`, masked: [`f${at}`] })),
+    );
+    const { plan, records } = resultsOf(problems);
+    const [{ estimates, passAtK }] = summarize({ plan, records: records.toReversed() }).agents;
+    expect(Object.keys(estimates)).toContain("2");
+    for (const k of Object.keys(estimates).map(Number)) {
+      const score = (missing: string) =>
+        meanOf(all, (own) => meanOf(own, (it) => shareOfDraws(it.replace(/[e-]/g, missing), k)));
+      expect(passAtK[k]).toBeCloseTo(score("f"), 9);
+      expect(estimates[k].upper).toBeCloseTo(score("p"), 9);
+    }
+  });
+  fc.assert(property, { seed: 1 });
 });
