@@ -1,9 +1,9 @@
 import { type Answer, askUntil } from "../agents/ask-until.js";
 import type { Reply } from "../agents/model/conversation.js";
 import type { Ask } from "../agents/model/model.js";
-import { inParallel } from "../catalog/in-parallel.js";
 import { fillTemplate } from "../catalog/template.js";
 import { descriptionLeak } from "../kinds/copies/copy-scan.js";
+import { inParallel } from "../run/in-parallel.js";
 import type { Draft } from "./draft.js";
 import prompt from "./templates/describe.md?raw";
 import type { Defined } from "./twins.js";

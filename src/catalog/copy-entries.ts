@@ -1,11 +1,19 @@
-import { constants } from "node:fs";
-import { chmod, chown, copyFile, mkdir, symlink, writeFile } from "node:fs/promises";
+import {
+  chmodSync,
+  chownSync,
+  constants,
+  copyFileSync,
+  mkdirSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { copyFile } from "node:fs/promises";
 import { devNull } from "node:os";
 import { dirname, join } from "node:path";
 import { checkCopy, type Entry } from "./folder.js";
-import { inParallel } from "./in-parallel.js";
+import { inTurns } from "./in-turns.js";
 
-const filesAtOnce = 16;
+const maxBlockingBytes = 2 ** 24;
 
 /** Copies files and links into `folder`. All folders are made first, so no link is written through. */
 export async function copyEntries(
@@ -14,17 +22,22 @@ export async function copyEntries(
   outline = entries,
 ): Promise<void> {
   for (const parent of new Set(outline.map(({ path }) => dirname(path)))) {
-    await mkdir(join(folder, parent), { recursive: true });
+    mkdirSync(join(folder, parent), { recursive: true });
   }
-  await inParallel(entries, filesAtOnce, async (entry) => {
-    const { path, location, executable, link } = entry;
-    const target = join(folder, path);
-    if (link !== undefined) return symlink(link, target);
-    if (location === devNull) await writeFile(target, "");
-    else await copyFile(location, target, constants.COPYFILE_FICLONE);
-    // Newer versions of Node copy the owner too, and a sandbox cannot edit another user's files.
-    await chown(target, process.getuid?.() ?? -1, process.getgid?.() ?? -1);
-    await chmod(target, executable ? 0o755 : 0o644);
-    await checkCopy(entry, target);
-  });
+  for await (const entry of inTurns(entries)) {
+    const target = join(folder, entry.path);
+    if (entry.link === undefined) await copyEntry(entry, target);
+    else symlinkSync(entry.link, target);
+  }
+}
+
+async function copyEntry(entry: Entry, target: string): Promise<void> {
+  const { location, size, executable } = entry;
+  const copy = size > maxBlockingBytes ? copyFile : copyFileSync;
+  if (location === devNull) writeFileSync(target, "");
+  else await copy(location, target, constants.COPYFILE_FICLONE);
+  // Newer versions of Node copy the owner too, and a sandbox cannot edit another user's files.
+  chownSync(target, process.getuid?.() ?? -1, process.getgid?.() ?? -1);
+  chmodSync(target, executable ? 0o755 : 0o644);
+  await checkCopy(entry, target);
 }

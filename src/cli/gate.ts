@@ -1,4 +1,3 @@
-import { inParallel } from "../catalog/in-parallel.js";
 import { allInputs, InputError } from "../catalog/input-error.js";
 import { listNames, locate } from "../catalog/locate.js";
 import { loadSettings } from "../catalog/settings.js";
@@ -7,6 +6,7 @@ import type { Verdict } from "../catalog/verdict.js";
 import type { GateOptions } from "../kinds/kind.js";
 import { kindOf } from "../kinds/kinds.js";
 import { publishable, renderGateTerminal } from "../report/gate-report.js";
+import { inParallel } from "../run/in-parallel.js";
 import { onHost, type SandboxOptions } from "./on-host.js";
 import { print } from "./output.js";
 

@@ -5,7 +5,6 @@ import {
   modelsOfPlan,
 } from "../catalog/experiment-plan.js";
 import { type Idea, ratings } from "../catalog/idea.js";
-import { inParallel } from "../catalog/in-parallel.js";
 import { InputError } from "../catalog/input-error.js";
 import { didYouMean } from "../catalog/suggest.js";
 import { fillTemplate } from "../catalog/template.js";
@@ -13,6 +12,7 @@ import { shownPath } from "../catalog/text-file.js";
 import { readYamlFile } from "../catalog/yaml-file.js";
 import { experimentContract } from "../kinds/discovery/contract.js";
 import { duration } from "../report/wording.js";
+import { inParallel } from "../run/in-parallel.js";
 import { consult } from "./consult.js";
 import {
   type Library,

@@ -1,7 +1,6 @@
 import type { Equipment } from "../agents/agent-kind.js";
 import { agentKindOf } from "../agents/agent-kinds.js";
 import { type Agent, judgeModelOf, modelsOf } from "../catalog/agent.js";
-import { inParallel } from "../catalog/in-parallel.js";
 import { allInputs, InputError, messageOf } from "../catalog/input-error.js";
 import type { Plan, PlannedAttempt } from "../catalog/plan.js";
 import type { AttemptRecord } from "../catalog/record.js";
@@ -13,6 +12,7 @@ import type { Host } from "../sandbox/host.js";
 import { errorResult, type Result, runAttempt } from "./attempt.js";
 import { doneOf, graderKey, isSettled } from "./done.js";
 import { type Done, estimate } from "./estimate.js";
+import { inParallel } from "./in-parallel.js";
 import { defaultJobs } from "./jobs.js";
 import { type PlannedSelection, plannedSelections } from "./selections.js";
 import type { Store } from "./store.js";

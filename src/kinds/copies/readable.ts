@@ -1,8 +1,10 @@
-import { readdir, readFile, stat } from "node:fs/promises";
+import { readFileSync } from "node:fs";
+import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { unzipSync } from "fflate";
 import type { Entry } from "../../catalog/folder.js";
+import { inTurns } from "../../catalog/in-turns.js";
 
 export type File = Pick<Entry, "path" | "location" | "size" | "link">;
 
@@ -22,12 +24,10 @@ const MAY_HOLD_CODE =
 
 /** The content of each file up to the size limit, with zip and gzip archives opened. */
 export async function* readables(files: Iterable<File>): AsyncGenerator<Readable> {
-  for (const { path, location, size, link } of files) {
+  for await (const { path, location, size, link } of inTurns(files)) {
     if (link !== undefined || size > maxScannedBytes) continue;
-    for (const [inner, bytes] of unpacked(
-      path,
-      await readFile(location).catch(or(Buffer.alloc(0))),
-    )) {
+    const read = async () => readFileSync(location);
+    for (const [inner, bytes] of unpacked(path, await read().catch(or(Buffer.alloc(0))))) {
       const bytecode = /\.py[co]$/.test(inner) || isBytecode(bytes);
       yield { path: inner, text: asSeen(inner, bytes.toString()), bytecode };
     }
