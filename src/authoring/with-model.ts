@@ -6,7 +6,8 @@ import type { Host } from "../sandbox/host.js";
 /** Lets `work` ask a model, within `ceilings.attemptUsd`, and says what that cost. */
 export async function withModel<T>(model: string, host: Host, work: (ask: Ask) => Promise<T>) {
   const usd = host.settings.ceilings.attemptUsd;
-  const gateway = await startGateway({ settings: host.settings, ceilingUsd: usd });
+  const { settings, progress } = host;
+  const gateway = await startGateway({ settings, ceilingUsd: usd, progress });
   const session = gateway.open({ models: [model], usd });
   const ask = connect(session, AbortSignal.timeout(1_800_000)).asker(model, { api: "chat" });
   const value = await work(ask).finally(() => gateway.close());

@@ -90,7 +90,7 @@ async function inLab(
   const { settings } = host;
   const budget = Math.min(project.settings.usd, settings.ceilings.evaluationUsd);
   const ceilingUsd = Math.max(0, budget - (await spentUsd(project)));
-  const gateway = await startGateway({ settings, ceilingUsd });
+  const gateway = await startGateway({ settings, ceilingUsd, progress: host.progress });
   const book = randomUUID();
   const open = (purpose: string, models: string[] = []) => {
     const problems = modelProblems([project.settings.model, ...models], settings, process.env);

@@ -29,6 +29,7 @@ export interface Delivery extends Pick<Exchange, "route" | "relay" | "hideUsage"
   wanted: AbortSignal;
   /** How long the attempt has waited since a call last got through. */
   stalledMs(): number;
+  note(message: string): void;
 }
 
 export interface Delivered {
@@ -84,6 +85,8 @@ async function persist(delivery: Delivery): Promise<Answer | Failure> {
       delay = patience.delaysMs[tries.rate++] ?? patience.delaysMs.at(-1) ?? 1;
     }
     if (delay === undefined) return outcome;
+    const cause = outcome.trouble === "rate" ? "limits the rate of calls" : "is down or failing";
+    delivery.note(`Waiting: the provider ${route.provider.name} ${cause}`);
     // Jitter keeps attempts that were turned away together from coming back together.
     const pause = Math.max(outcome.retryAfterMs, delay * (1 + Math.random() / 4));
     const asleep = sleep(Math.min(pause, patience.rateLimitMs), null, { signal: wanted });

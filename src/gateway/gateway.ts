@@ -19,17 +19,24 @@ export interface GatewayOptions {
   /** What this process may still spend. */
   ceilingUsd: number;
   patience?: Partial<Patience>;
+  /** Told when calls wait for a provider, so that a run does not seem to hang. */
+  progress?: (message: string) => void;
 }
 
 /** Starts the gateway on a loopback port. */
 export async function startGateway(options: GatewayOptions): Promise<Gateway> {
   const { settings, env = process.env } = options;
   const routes = new Map<string, Route | string[]>();
+  let lastNote = "";
   const services: Services = {
     budget: new Budget(options.ceilingUsd),
     upstream: new Upstream(env),
     patience: { ...defaultPatience, ...options.patience },
     halts: new Map(),
+    note(message) {
+      if (message !== lastNote) options.progress?.(message);
+      lastNote = message;
+    },
     route(model) {
       const route = routes.get(model) ?? routeFor(model, settings, env);
       routes.set(model, route);

@@ -25,6 +25,7 @@ export interface Services {
   patience: Patience;
   route(model: string): Route | string[];
   halts: Halts;
+  note(message: string): void;
 }
 
 /** A call as it arrives, for a model that the grant allows. */

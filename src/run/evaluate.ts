@@ -176,7 +176,7 @@ async function gatewayFor(
   if (problems.length > 0) throw new InputError(problems);
   // However often attempts start again, a run spends no more than its estimate has said.
   const { mostUsd } = estimate(plan, agents, settings, done);
-  return startGateway({ settings, ceilingUsd: ceilingUsd ?? mostUsd });
+  return startGateway({ settings, ceilingUsd: ceilingUsd ?? mostUsd, progress: host.progress });
 }
 
 async function asRecord(

@@ -15,6 +15,16 @@ describe("trouble that passes", () => {
     expect([session.calls.length, session.fault()]).toEqual([1, null]);
   });
 
+  it("is told to the user, once for each cause", async () => {
+    const progress = vi.fn();
+    const { call } = await rig(inTurn(limited, limited, { status: 503 }, "Hi"), {}, { progress });
+    await call();
+    expect(progress.mock.calls.flat()).toEqual([
+      "Waiting: the provider openai limits the rate of calls",
+      "Waiting: the provider openai is down or failing",
+    ]);
+  });
+
   it.each([false, true])("is retried when it comes inside a 200 (stream: %s)", async (stream) => {
     const { call } = await rig(
       inTurn({ status: 200, error: { message: "Down", code: 502 } }, "Hi"),
