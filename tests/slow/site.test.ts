@@ -107,6 +107,19 @@ describe.skipIf(!executablePath && !process.env.LACUNA_REQUIRE_ALL)("the site in
     await textsOf(page, ".verdict h2").toEqual(["Left unimplemented"]);
   });
 
+  test("an attempt on a GPU names the hardware and the driver", async () => {
+    const gpu = { model: "H100", count: 1, driver: "570.1" };
+    const machine = { sandbox: "docker", python: "3.12", hardware: "x64, 1 x H100", gpu };
+    const plan = madeUpPlan({ agents: ["ada"], tasks: ["t"] });
+    const site = tempFolder();
+    await buildSite(
+      writeResults(tempFolder(), plan, () => ({ machine })),
+      site,
+    );
+    const page = await open(`${onDisk(site)}#agent=ada&task=t`);
+    await textsOf(page, "dd").toContain("Python 3.12 · docker · x64, 1 x H100 · driver 570.1");
+  });
+
   test("filters live in the address, through a reload and the Back button", async () => {
     const page = await open(onDisk(out));
     await page.getByLabel("Agents").pressSequentially("bob, ada");

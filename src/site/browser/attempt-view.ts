@@ -65,8 +65,9 @@ function factsOf({ costUsd, tokens, seconds, machine, commit, run, finishedAt }:
   ]);
 }
 
-function environmentOf({ python, ...rest }: Machine): string {
-  return [`Python ${python}`, ...Object.values(rest)].filter(Boolean).join(" · ");
+function environmentOf({ python, sandbox, hardware, gpu }: Machine): string {
+  const parts = [`Python ${python}`, sandbox, hardware, gpu && `driver ${gpu.driver}`];
+  return parts.filter(Boolean).join(" · ");
 }
 
 function list(title: string, lines: string[]): Child {
