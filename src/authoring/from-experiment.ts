@@ -3,7 +3,7 @@ import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { outputFiles, resultsSchema } from "../catalog/experiment-output.js";
-import { modelsOfPlan, pilotModes } from "../catalog/experiment-plan.js";
+import { modelsOfPlan, moduleName, pilotModes } from "../catalog/experiment-plan.js";
 import type { ExperimentRun } from "../catalog/experiment-run.js";
 import { InputError } from "../catalog/input-error.js";
 import { readStored } from "../catalog/stored-file.js";
@@ -49,7 +49,7 @@ export async function fromExperiment(
       paper: request.paper ?? paper,
       run: [`PILOT_MODE=${mode} ${runCommand}`],
       pip: [...plan.pip, ...(request.pip ?? [])],
-      unmasked: [...harness.keys(), ...plan.codeblocks.map((it) => it.replace(/(\.py)?$/, ".py"))],
+      unmasked: [...harness.keys(), ...plan.codeblocks.map((it) => `${moduleName(it)}.py`)],
     });
     const note =
       "paper.md is the report's method. Check that it says enough to write the functions.";

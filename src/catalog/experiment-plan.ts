@@ -115,3 +115,8 @@ export function armFunction({ name }: { name: string }): string {
 export function modelsOfPlan({ arms }: ExperimentPlan): string[] {
   return [...new Set(arms.flatMap(({ models }) => models))];
 }
+
+/** The name that imports a codeblock, which may be listed with or without `.py`. */
+export function moduleName(listed: string): string {
+  return listed.replace(/\.py$/, "");
+}

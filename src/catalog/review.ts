@@ -1,13 +1,8 @@
 import { z } from "zod";
 
-export const soundnessLevels = [
-  "clearly sound",
-  "likely sound",
-  "minor concerns",
-  "unsound",
-] as const;
+const soundnessLevels = ["clearly sound", "likely sound", "minor concerns", "unsound"] as const;
 
-export const noveltyLevels = [
+const noveltyLevels = [
   "highly novel",
   "significant variation",
   "minor variation",

@@ -2,11 +2,16 @@ import { existsSync, rmSync } from "node:fs";
 import { join, relative } from "node:path";
 import PQueue from "p-queue";
 import { digest } from "../catalog/digest.js";
-import { modelsOfPlan, type PilotMode, pilotModes } from "../catalog/experiment-plan.js";
+import {
+  modelsOfPlan,
+  moduleName,
+  type PilotMode,
+  pilotModes,
+} from "../catalog/experiment-plan.js";
 import type { BuildLimits } from "../catalog/experiment-run.js";
 import { sumOf } from "../report/grouping.js";
 import { buildExperiment } from "./build/build-experiment.js";
-import { type Library, loadLibrary, moduleName } from "./corpus/codeblocks.js";
+import { type Library, loadLibrary } from "./corpus/codeblocks.js";
 import { standings } from "./halving.js";
 import { Halt, type Lab } from "./lab.js";
 import { writeReviewForm } from "./publish/reviews.js";

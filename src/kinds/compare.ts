@@ -38,6 +38,13 @@ export function compareMetrics(
     });
 }
 
+/** The numbers among `metrics` that are not ignored. With none, any code that runs would pass. */
+export function gradedNumbers(metrics: Metrics, tolerance: Tolerance): [string, number][] {
+  return compareMetrics(metrics, {}, tolerance, {}).flatMap(({ metric, expected }) =>
+    typeof expected === "number" ? [[metric, expected]] : [],
+  );
+}
+
 /** How far a number may be from `expected`. */
 export function allowance(
   metric: string,

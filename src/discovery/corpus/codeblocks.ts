@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { fenced } from "../../agents/code-blocks.js";
 import { digest } from "../../catalog/digest.js";
+import { moduleName } from "../../catalog/experiment-plan.js";
 import { InputError } from "../../catalog/input-error.js";
 import { packageRoot } from "../../catalog/locate.js";
 import { readStored, writeStored } from "../../catalog/stored-file.js";
@@ -44,15 +45,11 @@ export async function loadLibrary({ paths, settings }: Project): Promise<Library
 }
 
 /** The codeblocks that `file` lists, with or without `.py`. */
-export function pick(library: Library, listed: string[], file: string): Library {
+function pick(library: Library, listed: string[], file: string): Library {
   const names = listed.map(moduleName);
   const problems = unknownCodeblocks(library, names);
   if (problems.length === 0) return new Map([...library].filter(([name]) => names.includes(name)));
   throw new InputError(problems.map((problem) => `${shownPath(file)}: codeblocks: ${problem}`));
-}
-
-export function moduleName(listed: string): string {
-  return listed.replace(/\.py$/, "");
 }
 
 export function unknownCodeblocks(library: Library, listed: string[]): string[] {

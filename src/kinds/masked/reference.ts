@@ -2,7 +2,13 @@ import type { Metrics } from "../../catalog/gold.js";
 import { InputError } from "../../catalog/input-error.js";
 import type { Experiment, MaskedSpec } from "../../catalog/masked-task.js";
 import type { Task } from "../../catalog/task.js";
-import { compareMetrics, describeDifference, roundingFloors, worstOf } from "../compare.js";
+import {
+  compareMetrics,
+  describeDifference,
+  gradedNumbers,
+  roundingFloors,
+  worstOf,
+} from "../compare.js";
 import { BrokenTask } from "../kind.js";
 import { withBench } from "./experiment.js";
 import type { Workspace } from "./workspace.js";
@@ -66,12 +72,7 @@ export async function referenceFor(
   for (const [metric, floor] of Object.entries(gold?.floors ?? {})) {
     floors[metric] = Math.max(floor, floors[metric] ?? 0);
   }
-  // With nothing to compare, any submission that runs would pass.
-  if (
-    !compareMetrics(metrics, {}, task.spec.tolerance, {}).some(
-      (it) => typeof it.expected === "number",
-    )
-  ) {
+  if (gradedNumbers(metrics, task.spec.tolerance).length === 0) {
     throw new BrokenTask(`The original code gives no number to grade in ${experiment.id}.`);
   }
   if (gold && seed === task.gold?.seed) {

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { DiscoverySpec } from "../../../catalog/discovery-task.js";
 import { outputFiles } from "../../../catalog/experiment-output.js";
-import { armFunction, type ExperimentPlan } from "../../../catalog/experiment-plan.js";
+import { armFunction, type ExperimentPlan, moduleName } from "../../../catalog/experiment-plan.js";
 import { type Entry, isInside } from "../../../catalog/folder.js";
 import { InputError } from "../../../catalog/input-error.js";
 import { packageRoot } from "../../../catalog/locate.js";
@@ -84,7 +84,7 @@ function readCodeblocks({ spec, file }: Task<DiscoverySpec>): Code {
   const folder = join(packageRoot, "codeblocks");
   const known = readdirSync(folder).flatMap((name) => /^(\w+)\.py$/.exec(name)?.[1] ?? []);
   const blocks = spec.plan.codeblocks.map((listed, index) => {
-    const name = listed.replace(/\.py$/, "");
+    const name = moduleName(listed);
     if (known.includes(name)) {
       return [`${name}.py`, readFileSync(join(folder, `${name}.py`), "utf8")] as const;
     }

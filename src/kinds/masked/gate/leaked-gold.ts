@@ -1,6 +1,6 @@
 import type { Gold } from "../../../catalog/gold.js";
 import { LINE_BREAK } from "../../../python/text.js";
-import { compareMetrics } from "../../compare.js";
+import { gradedNumbers } from "../../compare.js";
 import { readables } from "../../copies/readable.js";
 import type { Source } from "../workspace.js";
 import { promptText, sharedFiles } from "./reach.js";
@@ -62,10 +62,10 @@ export function describeLeak({ path, line, written, metric }: Leak): string {
 
 function secretsOf({ task: { spec } }: Source, gold: Gold): Secret[] {
   return spec.experiments.flatMap(({ id, published = {} }) => {
-    const graded = compareMetrics(gold.experiments[id]?.metrics ?? {}, {}, spec.tolerance, {});
-    return graded.flatMap(({ metric, expected }) => {
-      if (typeof expected !== "number" || Object.hasOwn(published, metric)) return [];
-      const value = Math.abs(expected);
+    const graded = gradedNumbers(gold.experiments[id]?.metrics ?? {}, spec.tolerance);
+    return graded.flatMap(([metric, number]) => {
+      if (Object.hasOwn(published, metric)) return [];
+      const value = Math.abs(number);
       if (isSimple(value)) return [];
       return [{ metric, value, telling: Number(value.toPrecision(6)) !== value }];
     });

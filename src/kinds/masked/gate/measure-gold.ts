@@ -1,7 +1,13 @@
 import type { Gold, Metrics } from "../../../catalog/gold.js";
 import type { Experiment } from "../../../catalog/masked-task.js";
 import { withNudges } from "../../../python/instrument.js";
-import { compareMetrics, describeDifference, roundingFloors, worstOf } from "../../compare.js";
+import {
+  compareMetrics,
+  describeDifference,
+  gradedNumbers,
+  roundingFloors,
+  worstOf,
+} from "../../compare.js";
 import { BrokenTask } from "../../kind.js";
 import type { Reference } from "../reference.js";
 import { byFile } from "../targets.js";
@@ -34,8 +40,7 @@ export async function measureBaseline(trials: Trials, experiment: Experiment): P
     trials.mustFinish({ experiment, ...run }, "The original code");
 
   const { metrics, seconds } = await original({ seed, repeat: 0 });
-  const graded = compareMetrics(metrics, {}, tolerance, {});
-  if (!graded.some(({ expected }) => typeof expected === "number")) {
+  if (gradedNumbers(metrics, tolerance).length === 0) {
     throw new BrokenTask(
       `The original code gives no number to grade in ${experiment.id}. Report a finite number that is not ignored.`,
     );
