@@ -21,13 +21,29 @@ export async function browserScript(file) {
   return outputFiles[0].text;
 }
 
+/** A module that reads a copy of `path`. Inlined, it would be parsed and decoded at each start. */
+const readBeside = (path) => `
+  import { readFileSync } from "node:fs";
+  import copy from ${JSON.stringify(`${path}?file`)};
+  export default readFileSync(new URL(copy, import.meta.url));`;
+
+/** zod's sixty languages are most of its size, and Lacuna's messages are in English. */
+const englishOnly = {
+  name: "english-only",
+  setup({ onLoad }) {
+    const contents = 'export { default as en } from "./en.js";';
+    onLoad({ filter: /zod\/v4\/locales\/index\.js$/ }, () => ({ contents }));
+  },
+};
+
 /** `?raw` imports a file as text, `?bytes` as bytes, and `?browser` as the text of its bundle. */
 const assets = {
   name: "assets",
   setup({ onLoad }) {
     onLoad({ filter: /./ }, async ({ path, suffix }) => {
       if (suffix === "?browser") return { contents: await browserScript(path), loader: "text" };
-      const loader = { "?raw": "text", "?bytes": "binary" }[suffix];
+      if (suffix === "?bytes") return { contents: readBeside(path), resolveDir: root };
+      const loader = { "?raw": "text", "?file": "file" }[suffix];
       return loader && { contents: readFileSync(path), loader };
     });
   },
@@ -46,6 +62,7 @@ export async function bundle(entryPoints, outdir, alias = {}) {
     platform: "node",
     target: "node20.19",
     chunkNames: "chunks/[name]-[hash]",
+    assetNames: "chunks/[name]-[hash]",
     legalComments: "linked",
     // The CommonJS libraries in the bundle still require Node's own modules.
     banner: {
@@ -53,7 +70,7 @@ export async function bundle(entryPoints, outdir, alias = {}) {
     },
     // Only the ES build lets the hundreds of unused EC2 operations be left out.
     alias: { "@aws-sdk/client-ec2": "@aws-sdk/client-ec2/dist-es/index.js", ...alias },
-    plugins: [assets],
+    plugins: [englishOnly, assets],
     logLevel: "warning",
   });
 }

@@ -1,4 +1,4 @@
-// Files that the bundler and the test runner inline.
+// Files that the bundler and the test runner turn into modules.
 
 declare module "*?raw" {
   const text: string;
