@@ -20,7 +20,9 @@ export const gate: Group = async (scale, note) => {
   await note("`gate --record`", functions, lacuna("gate", "own", "--record"));
   await note("`gate`, again", functions, lacuna("gate", "own"));
   const options = ["--run", "python3 train.py", "--max-functions", `${functions[0]}`];
-  await note("`init task`", functions, lacuna("init", "task", "new", ...options));
+  // With the gate's cache it would find its trials done.
+  const fresh = { cwd, env: { LACUNA_CACHE: tempFolder() } };
+  await note("`init task`", functions, timeLacuna(["init", "task", "new", ...options], fresh));
   if (scale > 1) return;
   await note("`init agent`", null, lacuna("init", "agent", "mine"));
   const action = `lab/lacuna@${"a".repeat(40)}`;

@@ -136,6 +136,12 @@ function ranToTheEnd({ outcome, signature, comparisons }: AttemptRecord): boolea
   return onlyWrong && comparisons.some(({ actual }) => actual !== null);
 }
 
+/** A record without its bulk, which gives the same summary. A task can have hundreds of numbers. */
+export function forSummary(record: AttemptRecord): AttemptRecord {
+  const given = record.comparisons.find(({ actual }) => actual !== null);
+  return { ...record, comparisons: given ? [given] : [], dropped: [], machine: null };
+}
+
 function firstRunsOf(graded: AttemptRecord[]): FirstRuns {
   const seen = sumOf(graded, ({ firstRun }) => Number(firstRun !== null));
   const crashed = graded.filter(({ firstRun }) => firstRun === "crashed");

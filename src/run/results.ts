@@ -2,16 +2,20 @@ import { InputError } from "../catalog/input-error.js";
 import { shownPath } from "../catalog/text-file.js";
 import { type AgentComparison, compareAgents } from "../report/compare-agents.js";
 import type { Results } from "../report/summary.js";
-import { Store } from "./store.js";
+import { type Keep, Store } from "./store.js";
 
-/** All that a results folder holds for its plan. */
-export async function readResults(folder: string): Promise<Results> {
+/** All that a results folder holds for its plan. `keep` says what to keep of each record. */
+export async function readResults(folder: string, keep?: Keep): Promise<Results> {
   const store = new Store(folder);
   const plan = await store.plan();
   if (!plan) {
     throw new InputError(`${shownPath(folder)}: has no plan.json. Give the --out folder of a run.`);
   }
-  return { plan, records: await store.records(plan), selections: await store.selections(plan) };
+  return {
+    plan,
+    records: await store.records(plan, keep),
+    selections: await store.selections(plan),
+  };
 }
 
 /** Each agent of `results` against the agent of the same name in `baseline`, or else all there. */

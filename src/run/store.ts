@@ -21,6 +21,7 @@ import {
 } from "../catalog/record.js";
 import { signatureSchema } from "../catalog/signature.js";
 import { isDraft, readStored, writeStored } from "../catalog/stored-file.js";
+import { readEachStored } from "../catalog/stored-files.js";
 import { shownPath } from "../catalog/text-file.js";
 import type { Trajectory } from "../catalog/trajectory.js";
 import type { Grant, ModelCall } from "../gateway/session.js";
@@ -48,6 +49,8 @@ const workSchema = z.object({
 });
 
 export type Work = z.infer<typeof workSchema>;
+
+export type Keep = (record: AttemptRecord) => AttemptRecord | Promise<AttemptRecord>;
 
 type Caller = "attempt" | "selection";
 
@@ -117,12 +120,12 @@ export class Store {
     return readStored(join(this.folder, "plan.json"), planSchema);
   }
 
-  /** The records that there are for a plan, in its order. */
-  async records(plan: Plan): Promise<AttemptRecord[]> {
+  /** The records that there are for a plan, in its order, or what `keep` makes of each. */
+  async records(plan: Plan, keep: Keep = (record) => record): Promise<AttemptRecord[]> {
     const records: AttemptRecord[] = [];
-    for (const { key } of plan.attempts) {
-      const record = await readStored(this.file(key, "record.json"), recordSchema);
-      if (record) records.push(record);
+    const fileOf = ({ key }: { key: string }) => this.file(key, "record.json");
+    for await (const record of readEachStored(plan.attempts, fileOf, recordSchema)) {
+      if (record) records.push(await keep(record));
     }
     return records;
   }

@@ -1,11 +1,11 @@
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { digest } from "../catalog/digest.js";
 import type { Plan } from "../catalog/plan.js";
 import type { AttemptRecord } from "../catalog/record.js";
 import { readStored, writeStored } from "../catalog/stored-file.js";
 import { groupsOf } from "../report/grouping.js";
-import { redactPlan, redactRecord } from "../report/redact.js";
+import { redactPlan } from "../report/redact.js";
 import { makePlan, plannedAgent } from "../run/plan.js";
 import { readResults } from "../run/results.js";
 import { plannedVerifiers } from "../run/selections.js";
@@ -16,14 +16,12 @@ import {
   idsOn,
   mergeSchema,
   type Provenance,
-  packId,
   readHistory,
   readShelf,
   runSchema,
 } from "./board-files.js";
-import { readDetail } from "./detail.js";
+import { type NewRun, writeRuns } from "./board-runs.js";
 import { folderOf, type Merged, type Unloadable } from "./merged.js";
-import { compress, packLength } from "./packs.js";
 
 // Keeps each run.json far below the size at which GitHub refuses a file.
 const recordsPerRun = 500;
@@ -42,13 +40,13 @@ export async function appendResults(
   folder: string,
   resultsFolder: string,
   merged: Merged,
-  { commit, run }: Provenance,
+  provenance: Provenance,
 ): Promise<Appended> {
   const results = await readResults(resultsFolder);
   const tasks = await knownTasks(folder, merged);
   const accepted: AttemptRecord[][] = [];
   const onBoard = await stampsOn(folder);
-  const store = new Store(resultsFolder);
+  const runs: NewRun[] = [];
   const result: Appended = { added: 0, known: 0, refused: [] };
   const versions = (it: AttemptRecord) => [it.agent, it.agentHash, it.task, it.taskHash].join("/");
   for (const group of groupsOf(results.records, versions)) {
@@ -68,27 +66,11 @@ export async function appendResults(
     result.added += fresh.length;
     result.known += group.length - fresh.length;
     for (let start = 0; start < fresh.length; start += recordsPerRun) {
-      const some = fresh.slice(start, start + recordsPerRun);
-      const published = task.private ? some.map(redactRecord) : some;
-      const packs = task.private ? [] : await packDetails(store, some);
-      const content = {
-        format: 1,
-        commit,
-        run,
-        agent: plannedAgent(agent),
-        records: published,
-        details: packs.map(({ id, keys }) => ({ id, keys })),
-      };
-      const id = digest(content);
-      for (const pack of packs) {
-        const file = join(folder, boardPaths.details(id, pack.id));
-        mkdirSync(dirname(file), { recursive: true });
-        writeFileSync(file, pack.bytes);
-      }
-      // Last, since a run counts from the moment that this file exists.
-      await writeStored(join(folder, boardPaths.runs(id)), content);
+      const records = fresh.slice(start, start + recordsPerRun);
+      runs.push({ agent: plannedAgent(agent), records, isPrivate: task.private });
     }
   }
+  await writeRuns(folder, new Store(resultsFolder), runs, provenance);
   await appendChoices(folder, results, accepted.flat());
   return result;
 }
@@ -135,23 +117,6 @@ async function stampsOn(folder: string): Promise<Set<string>> {
     stampsByRun.set(file, (await readStored(file, runSchema))?.records.map(stamp) ?? []);
   }
   return new Set(files.flatMap((file) => stampsByRun.get(file) ?? []));
-}
-
-async function packDetails(store: Store, records: AttemptRecord[]) {
-  const packs: { id: string; keys: string[]; bytes: Buffer }[] = [];
-  const open = new Map<string, string>();
-  let length = 0;
-  for (const record of records) {
-    const json = JSON.stringify(await readDetail(store, record.key));
-    open.set(record.key, json);
-    length += json.length;
-    if (length < packLength && record !== records.at(-1)) continue;
-    const bytes = await compress([...open.values()]);
-    packs.push({ id: packId(bytes), keys: [...open.keys()], bytes });
-    open.clear();
-    length = 0;
-  }
-  return packs;
 }
 
 /** Notes which agents are merged at a commit, which suite is asked for, and which flags are cleared. */

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { readStored } from "../catalog/stored-file.js";
+import { readEachStored } from "../catalog/stored-files.js";
 import type { Store } from "../run/store.js";
 
 const maxPartLength = 20_000;
@@ -33,11 +33,28 @@ const stepSchema = z.object({
 });
 const trajectorySchema = z.object({ steps: z.array(stepSchema) });
 
-/** Reads an attempt's diff and trajectory from a results folder. Never call it for a private task. */
-export async function readDetail(store: Store, key: string): Promise<Detail> {
-  const work = await store.work(key);
-  const trajectory = await readStored(store.file(key, "trajectory.json"), trajectorySchema);
-  const all = trajectory?.steps ?? [];
+const workSchema = z.object({
+  format: z.literal(1),
+  submission: z.object({ diff: z.string().optional() }).nullable(),
+});
+
+/** Each attempt's diff and trajectory, from a results folder. Never give it a private task's. */
+export async function* readDetails(store: Store, keys: string[]): AsyncGenerator<[string, Detail]> {
+  const each = <T>(name: string, schema: z.ZodType<T>) =>
+    readEachStored(keys, (key) => store.file(key, name), schema);
+  const works = each("submission.json", workSchema);
+  const trajectories = each("trajectory.json", trajectorySchema);
+  try {
+    for (const key of keys) {
+      const diff = (await works.next()).value?.submission?.diff ?? null;
+      yield [key, detailOf(diff, (await trajectories.next()).value?.steps ?? [])];
+    }
+  } finally {
+    await Promise.all([works.return(null), trajectories.return(null)]);
+  }
+}
+
+function detailOf(diff: string | null, all: z.infer<typeof stepSchema>[]): Detail {
   const steps = all.slice(0, maxSteps).map((step) => ({
     source: step.source,
     costUsd: step.metrics?.cost_usd,
@@ -46,7 +63,6 @@ export async function readDetail(store: Store, key: string): Promise<Detail> {
   const parts = steps.flatMap((step) => step.parts);
   const room = fairShare(parts.map(({ text }) => text.length));
   for (const part of parts) part.text = shortened(part.text, room);
-  const diff = work?.submission?.diff ?? null;
   return { format: 1, diff, steps, stepsLeftOut: all.length - steps.length };
 }
 

@@ -8,9 +8,18 @@ import type { Ref } from "./page-data.js";
 export const packLength = 2 ** 19;
 const maxPending = 4;
 
-/** A pack: a JSON array of values, each already in JSON, compressed on another thread. */
-export function compress(values: string[]): Promise<Buffer> {
-  return promisify(gzip)(`[${values.join(",")}]`, { level: 2, chunkSize: packLength });
+const [opening, comma, closing] = [Buffer.from("["), Buffer.from(","), Buffer.from("]")];
+
+/** A value for a pack. Bytes wait outside the heap, where the collector need not move them. */
+export function encode(value: unknown): Buffer {
+  return Buffer.from(JSON.stringify(value));
+}
+
+/** A pack: a JSON array of encoded values, compressed on another thread. */
+export function compress(values: Buffer[]): Promise<Buffer> {
+  const items = values.flatMap((value) => [comma, value]).slice(1);
+  const options = { level: 2, chunkSize: packLength / 2 };
+  return promisify(gzip)(Buffer.concat([opening, ...items, closing]), options);
 }
 
 /**
@@ -20,7 +29,7 @@ export function compress(values: string[]): Promise<Buffer> {
 export class Packs {
   readonly #folder: string;
   readonly #pending: { number: number; pack: Promise<Buffer> }[] = [];
-  #open = { number: 0, values: [] as string[], length: 0 };
+  #open = { number: 0, values: [] as Buffer[], length: 0 };
   #count = 1;
 
   constructor(folder: string) {
@@ -30,14 +39,14 @@ export class Packs {
 
   async add<T>(value: T): Promise<Ref<T>> {
     if (this.#open.length >= packLength) await this.#seal(maxPending);
-    const json = JSON.stringify(value);
+    const json = encode(value);
     this.#open.length += json.length;
     return [this.#open.number, this.#open.values.push(json) - 1];
   }
 
   /** Gives a value a file of its own. */
   async addAlone<T>(value: T): Promise<{ ref: Ref<T>; bytes: number }> {
-    const pack = await compress([JSON.stringify(value)]);
+    const pack = await compress([encode(value)]);
     return { ref: [this.adopt(pack), 0], bytes: pack.length };
   }
 

@@ -15,7 +15,7 @@ import { Store } from "../run/store.js";
 import { currentSuite, readBoard, suiteResults } from "./board.js";
 import { choicesAmong } from "./board-choices.js";
 import { boardPaths, type Provenance, readPack } from "./board-files.js";
-import { type Detail, readDetail } from "./detail.js";
+import { type Detail, readDetails } from "./detail.js";
 import type { Packs } from "./packs.js";
 import type { Ref, SuiteInfo } from "./page-data.js";
 
@@ -48,6 +48,16 @@ async function fromResults(folder: string): Promise<Source> {
   const { plan, records, selections } = await readResults(folder);
   const store = new Store(folder);
   const open = new Set(plan.tasks.filter((task) => !task.private).map(({ name }) => name));
+  const packDetails = async (packs: Packs) => {
+    // A reader goes through one agent's attempts at one task, so those share a pack.
+    const cells = groupsOf(records, ({ agent, task }) => `${agent}/${task}`).flat();
+    const keys = cells.filter(({ task }) => open.has(task)).map(({ key }) => key);
+    const refs = new Map<string, Ref<Detail>>();
+    for await (const [key, detail] of readDetails(store, keys))
+      refs.set(key, await packs.add(detail));
+    return refs;
+  };
+  let details: ReturnType<typeof packDetails> | undefined;
   return {
     id: "results",
     name: null,
@@ -59,8 +69,10 @@ async function fromResults(folder: string): Promise<Source> {
     unloadable: [],
     versionsOf: () => null,
     provenanceOf: () => null,
-    packDetail: async ({ task, key }, packs) =>
-      open.has(task) ? packs.add(await readDetail(store, key)) : null,
+    packDetail: async ({ key }, packs) => {
+      details ??= packDetails(packs);
+      return (await details).get(key) ?? null;
+    },
   };
 }
 

@@ -5,7 +5,7 @@ import { describe, expect, test } from "vitest";
 import { digest } from "../../src/catalog/digest.js";
 import { Store } from "../../src/run/store.js";
 import { buildSite } from "../../src/site/build.js";
-import { readDetail } from "../../src/site/detail.js";
+import { readDetails } from "../../src/site/detail.js";
 import { readJson, tempFolder, writeFiles } from "../support/folders.js";
 import { type MadeUp, madeUpPlan, writeResults } from "../support/made-up-results.js";
 import { allText, filesIn, readSite } from "./read-site.js";
@@ -203,7 +203,7 @@ describe("the files", () => {
       message: `${"x".repeat(30_000)}end ${index}`,
     }));
     const store = new Store(writeResults(tempFolder(), plan, () => ({ steps })));
-    const detail = await readDetail(store, digest("a", "t", ["f"], 1));
+    const [, detail] = (await readDetails(store, [digest("a", "t", ["f"], 1)]).next()).value;
     expect(JSON.stringify(detail).length).toBeLessThan(420_000);
     expect(detail.steps[99]?.parts[0]?.text).toMatch(/characters left out\]\nx+end 99$/);
   });
