@@ -1,3 +1,4 @@
+import { appendFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import envPaths from "env-paths";
 
@@ -9,4 +10,13 @@ export function cacheFolder(): string {
 /** The folder of the cache's entries, named for their format. Nothing outside it is ever pruned. */
 export function cacheRoot(): string {
   return join(cacheFolder(), "v1");
+}
+
+export function tallyFile(root: string): string {
+  return join(root, ".tally");
+}
+
+/** Whoever makes an entry says so, which is how the cap is kept without a walk of the cache. */
+export function addToTally(root: string, bytes: number): void {
+  appendFileSync(tallyFile(root), `+${bytes}\n`);
 }

@@ -1,6 +1,6 @@
 import { mkdir, readFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import { cacheRoot } from "./cache-folder.js";
+import { addToTally, cacheRoot } from "./cache-folder.js";
 import { digest } from "./digest.js";
 import { type Entry, hashEntries, treeBytes } from "./folder.js";
 import { writeWhole } from "./stored-file.js";
@@ -22,6 +22,7 @@ export async function hashFolder(folder: string, entries: readonly Entry[]): Pro
     // A command that only reads a task must work where the cache cannot be written.
     await mkdir(cacheRoot(), { recursive: true, mode: 0o700 })
       .then(() => writeWhole(file, text))
+      .then(() => addToTally(cacheRoot(), text.length))
       .catch(() => {});
   }
   return hash;

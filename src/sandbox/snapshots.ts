@@ -124,7 +124,7 @@ export class Snapshots {
 
   #enter(): Promise<CacheUser> {
     const enter = async () => {
-      const isNew = !existsSync(this.#root);
+      const isNew = !existsSync(join(this.#root, ".users"));
       const user = await CacheUser.enter(this.#root);
       if (isNew) setTally(this.#root, 0);
       return user;

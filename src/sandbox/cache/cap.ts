@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
+import { addToTally } from "../../catalog/cache-folder.js";
 import { messageOf } from "../../catalog/input-error.js";
 import { byteSize } from "../../report/wording.js";
 import { cacheLimit } from "./limit.js";
 import { prune, removeAbandoned } from "./prune.js";
 import { bytesOf } from "./survey.js";
-import { addToTally, readTally } from "./tally.js";
+import { readTally } from "./tally.js";
 
 /** The share of the cap that pruning frees, so that a full cache is not counted by every run. */
 const slack = 0.1;
@@ -14,7 +15,8 @@ export class Cap {
   readonly #root: string;
   readonly #limit: number;
   readonly #progress: (message: string) => void;
-  #unchecked = 0;
+  // The first entry brings a check, or runs that are all cancelled would never make one.
+  #unchecked = Number.POSITIVE_INFINITY;
   #checking = Promise.resolve();
 
   constructor(root: string, progress: (message: string) => void) {

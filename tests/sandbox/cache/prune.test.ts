@@ -2,6 +2,8 @@ import { existsSync, readdirSync, readFileSync, rmSync, utimesSync } from "node:
 import { dirname, join } from "node:path";
 import { afterEach, describe, expect, it, onTestFinished, vi } from "vitest";
 import { digest } from "../../../src/catalog/digest.js";
+import { listFolder } from "../../../src/catalog/folder.js";
+import { hashFolder } from "../../../src/catalog/known-hashes.js";
 import { prune } from "../../../src/sandbox/cache/prune.js";
 import { bytesOf, survey } from "../../../src/sandbox/cache/survey.js";
 import { readTally } from "../../../src/sandbox/cache/tally.js";
@@ -69,6 +71,20 @@ describe("the cap", () => {
     rmSync(join(root, ".tally"));
     await fill(root, ["a"]);
     expect(readTally(root)).toBeGreaterThan(before);
+  });
+
+  it("counts the hashes that are kept of a large task", async () => {
+    const root = newRoot();
+    vi.stubEnv("LACUNA_CACHE", dirname(root));
+    await fill(root, ["a"]);
+    const before = readTally(root) ?? 0;
+    const folder = tempFolder({ data: "x".repeat(9 * mebibyte) });
+    await hashFolder(
+      folder,
+      listFolder(folder).map((it) => ({ ...it, stamp: "settled" })),
+    );
+    expect(readTally(root)).toBeGreaterThan(before);
+    expect(await kindsIn(root)).toEqual(["a", "hashes"]);
   });
 
   it("names a size that it cannot read", () => {
