@@ -60,9 +60,11 @@ async function readNotebook(file: string): Promise<unknown[]> {
   const text = await readTextFile(file, 2 ** 24);
   let json: unknown;
   try {
-    json = parseJson(text);
+    json = parseJson(text, { values: 500_000 });
   } catch (error) {
-    throw new InputError(`${shownPath(file)}: is no notebook: ${messageOf(error)}. Save it again.`);
+    throw new InputError(
+      `${shownPath(file)}: cannot be read: ${messageOf(error)}. Clear its outputs, and save it again.`,
+    );
   }
   return checkAgainst(notebookSchema, json, shownPath(file))
     .cells.filter(({ cell_type, source }) => cell_type === "code" && source.trim() !== "")

@@ -1,4 +1,5 @@
-const maxProblems = 100;
+/** How many problems one error lists. */
+export const maxProblems = 100;
 
 /** Bad input: the problems found, each naming its file, key and remedy. Shown without a stack. */
 export class InputError extends Error {

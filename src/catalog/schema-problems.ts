@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { InputError } from "./input-error.js";
+import { InputError, maxProblems } from "./input-error.js";
 import { didYouMean } from "./suggest.js";
 
 type Issue = z.core.$ZodIssue;
@@ -18,13 +18,28 @@ const typeWords: Record<string, string> = {
 
 /** Parses `value`, or throws every problem as `file: key: what is wrong and how to fix it`. */
 export function checkAgainst<T>(schema: z.ZodType<T>, value: unknown, file: string): T {
-  const result = schema.safeParse(value, { error: explain });
+  const result = tryParse(schema, value, file);
   if (result.success) return result.data;
   throw new InputError(
-    result.error.issues.flatMap(likeliest).map(({ path, message }) => {
-      return [file, z.core.toDotPath(path), message].filter(Boolean).join(": ");
-    }),
+    result.error.issues
+      .slice(0, maxProblems + 1)
+      .flatMap(likeliest)
+      .map(({ path, message }) => {
+        return [file, z.core.toDotPath(path), message].filter(Boolean).join(": ");
+      }),
   );
+}
+
+function tryParse<T>(schema: z.ZodType<T>, value: unknown, file: string) {
+  try {
+    return schema.safeParse(value, { error: explain });
+  } catch (error) {
+    // zod hands its issues on as arguments, and the stack holds only so many.
+    if (!(error instanceof RangeError)) throw error;
+    throw new InputError(
+      `${file}: has too many mistakes to list. Check that it is the right file.`,
+    );
+  }
 }
 
 /** Of a union's alternatives, reports the one that the author seems to have meant. */

@@ -44,7 +44,7 @@ export function isDiskFull(error: unknown): boolean {
 export async function readStored<T>(
   file: string,
   schema: z.ZodType<T>,
-  maxBytes = 500 * 2 ** 20,
+  { bytes: maxBytes = 500 * 2 ** 20, values }: { bytes?: number; values?: number } = {},
 ): Promise<T | null> {
   let value: unknown;
   try {
@@ -52,7 +52,7 @@ export async function readStored<T>(
     if (size === undefined) return null;
     if (size > maxBytes) throw new Error(`is over the limit of ${maxBytes / 2 ** 20} MiB`);
     // A trajectory holds a model's own JSON some levels down.
-    value = parseJson(new TextDecoder().decode(readFileSync(file)), { depth: 256 });
+    value = parseJson(new TextDecoder().decode(readFileSync(file)), { depth: 256, values });
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === "ENOENT") return null;
     throw new InputError(`${shownPath(file)}: cannot be read: ${messageOf(error)}`);

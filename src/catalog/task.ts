@@ -32,7 +32,8 @@ const goldSchemas = {
   discovery: goldSchema,
 } satisfies Record<TaskSpec["kind"], z.ZodType>;
 
-const maxGoldBytes = 2 ** 25;
+// Unlike other stored files, gold comes with a stranger's pull request.
+const goldLimits = { bytes: 2 ** 25, values: 500_000 };
 
 export const anyGoldSchema = z.union(Object.values(goldSchemas));
 
@@ -91,7 +92,7 @@ export async function loadTask(
   await inFile(file, readRecipe(spec.environment, entries));
   const gold = options.gold
     ? null
-    : await readStored<GoldOf>(join(folder, "gold.json"), goldSchemas[spec.kind], maxGoldBytes);
+    : await readStored<GoldOf>(join(folder, "gold.json"), goldSchemas[spec.kind], goldLimits);
   return {
     name: basename(folder),
     folder,

@@ -11,6 +11,13 @@ export function counts(text: string): number[] {
   return text.split(",").map(count);
 }
 
+/** A number from 0 up to 1. */
+export function fraction(text: string): number {
+  const value = Number(text);
+  if (text.trim() !== "" && value >= 0 && value < 1) return value;
+  throw new InvalidArgumentError("Give a fraction, such as 0.05 for 5%.");
+}
+
 /** The id of a workflow run. */
 export function runId(text: string): number {
   if (/^\s*[1-9]\d{0,14}\s*$/.test(text)) return Number(text);

@@ -1,7 +1,7 @@
 import { Command, Option } from "commander";
 import { description, version } from "../../package.json";
 import { stageNames } from "../discovery/stage-names.js";
-import { collect, count, counts, runId } from "./option-values.js";
+import { collect, count, counts, fraction, runId } from "./option-values.js";
 
 // Each command's module is loaded only when it runs, which keeps start-up short.
 
@@ -166,7 +166,7 @@ sandboxed("task <source>", "make a task of a folder, a git URL[#ref] or a PyPI n
   .option("--image <name>", "a container image, in place of finding the requirements")
   .option("--gpus <count>", "GPUs for one experiment", count)
   .option("--time <limit>", "for one run of one experiment (default: 10m)")
-  .option("--tolerance <fraction>", "for every number (default: 0.05)", Number)
+  .option("--tolerance <fraction>", "for every number (default: 0.05)", fraction)
   .option("--model <name>", "a model to draft the functions' descriptions")
   .option("--max-functions <count>", "how many functions to try (default: 30)", count)
   .option("--name <name>", "the task's name (default: the source's)")

@@ -31,6 +31,8 @@ for (const sandbox of ["bubblewrap", "docker"] as const) {
             },
           ],
         }),
+        // A tree of this size is mounted as an overlay, whose options are separated by commas.
+        "dépôt 1/données, 1:2.bin": new Uint8Array(2 ** 22).fill(255),
         "l'article.md": ridgeFile("paper.md"),
         [`dépôt 1/${code}`]: ridgeFile("repo/model.py"),
         "dépôt 1/src é, a/train.py": ridgeFile("repo/train.py")

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { zipSync } from "fflate";
 import { expect, it, onTestFinished, vi } from "vitest";
+import { readRecords } from "../../src/authoring/importers/autoexperiment/records.js";
 import { readSuper } from "../../src/authoring/importers/super.js";
 import { sha256 } from "../../src/catalog/digest.js";
 import { OversizedJson, parseJson } from "../../src/catalog/parse-json.js";
@@ -24,6 +25,7 @@ const pins = (count: number) => ({
   [taskFile]: `${task}environment: { pip: pins.txt }`,
   "tasks/ridge/pins.txt": lines(count, (at) => `p${at}==1`),
 });
+const mistakes = `{"experiments": {"a": {"metrics": {${lines(200_000, (at) => `"${at}": [],`)} "a": 1}}}}`;
 const tripled = lines(16, (at) => `  - &a${at + 1} [*a${at}, *a${at}, *a${at}]`);
 
 it.each([
@@ -38,6 +40,8 @@ it.each([
   ["a glob that backtracks", { [taskFile]: `${task}exclude: ['${"*a".repeat(6)}']` }, /5 wild/],
   ["too many packages", pins(1001), /limit of 1000 packages/],
   ["deep gold", { "tasks/ridge/gold.json": nested(10_000) }, /limit of 256 levels/],
+  ["gold of many values", { "tasks/ridge/gold.json": `[${"0,".repeat(500_000)}0]` }, /500000 val/],
+  ["gold of endless mistakes", { "tasks/ridge/gold.json": mistakes }, /too many mistakes/],
   ["deep folders", { [`tasks/ridge/repo/${"a/".repeat(64)}b`]: "" }, /64 levels of folders/],
   ["a long paper", { "tasks/ridge/paper.md": "x".repeat(2 ** 22 + 1) }, /limit of 4 MiB/],
   ["dense Python", { "tasks/ridge/repo/model.py": "1,".repeat(250_001) }, /500000 words/],
@@ -98,6 +102,15 @@ it("a deep answer scores nothing, and a deep row or LaTeX project is refused", a
   const chain = Array.from({ length: 40 }, (_, at) => [`${at}.tex`, `\\input{${at + 1}}`] as const);
   const files = new Map([["main.tex", "\\begin{document}\\input{0}"], ...chain]);
   expect(() => flattenLatex(files)).toThrow(/limit of 32 levels/);
+});
+
+it("a table of too many rows is refused before any is imported", async () => {
+  const folder = tempFolder({
+    "super.jsonl": "{}\n".repeat(20_001),
+    "mlrc_exps.csv": `paper_id\n${"a\n".repeat(20_001)}`,
+  });
+  await expect(readSuper(join(folder, "super.jsonl"))).rejects.toThrow(/limit of 20000 lines/);
+  await expect(readRecords(folder)).rejects.toThrow(/limit of 20000 records/);
 });
 
 it("a submission's oversized Python fails it only if a masked function needs it", async () => {

@@ -104,6 +104,11 @@ it.skipIf(process.platform !== "linux")("a file whose name is not UTF-8 is named
   expect([exitCode, stderr]).toEqual([2, expect.stringMatching(/caf.\.txt: .* not UTF-8/)]);
 });
 
+it("a tolerance that is typed as a percentage is named", async () => {
+  const { exitCode, stderr } = await lacuna(tempFolder(), ["init", "task", ".", "--tolerance=5%"]);
+  expect([exitCode, stderr]).toEqual([2, expect.stringMatching(/'5%'.* 0.05 for 5%/)]);
+});
+
 it("an answer with a NaN, as Python writes it, earns its other values", () => {
   const gold = { f1: 0.001, loss: 2 };
   expect(scoreAnswer(gold, parseAnswer('\uFEFF{"f1": 1e-3, "loss": NaN}\r\n', gold))).toBe(0.5);

@@ -24,7 +24,7 @@ export interface SuperTask {
 const unwrapped = <T extends z.ZodType>(schema: T) =>
   z.preprocess((value) => {
     try {
-      return typeof value === "string" ? parseJson(value) : value;
+      return typeof value === "string" ? parseJson(value, rowLimits) : value;
     } catch {
       return value;
     }
@@ -46,19 +46,25 @@ const rowSchema = z.object({
   solution: z.unknown().optional(),
 });
 
+const maxLines = 20_000;
+const rowLimits = { values: 100_000 };
+
 const clone = /^! *git clone +(\S+) *$/m;
 
 type Row = z.infer<typeof rowSchema>;
 
 /** Reads SUPER's JSON Lines, of any of its three sets. */
 export async function readSuper(file: string): Promise<SuperTask[]> {
-  const lines = (await readTextFile(file, 2 ** 28)).split(/\r\n|[\r\n]/);
+  const lines = (await readTextFile(file, 2 ** 28)).split(/\r\n|[\r\n]/, maxLines + 1);
+  if (lines.length > maxLines) {
+    throw new InputError(`${shownPath(file)}: is over the limit of ${maxLines} lines. Split it.`);
+  }
   const tasks = [...lines.entries()].flatMap(([index, line]) => {
     if (line.trim() === "") return [];
     const place = `${shownPath(file)}: line ${index + 1}`;
     let json: unknown;
     try {
-      json = parseJson(line);
+      json = parseJson(line, rowLimits);
     } catch (error) {
       throw new InputError(`${place}: ${messageOf(error)}. Give one JSON object on each line.`);
     }

@@ -9,7 +9,7 @@ import {
 } from "../../catalog/experiment-output.js";
 import type { ExperimentPlan } from "../../catalog/experiment-plan.js";
 import { InputError, messageOf } from "../../catalog/input-error.js";
-import { parseJson } from "../../catalog/parse-json.js";
+import { OversizedJson, parseJson } from "../../catalog/parse-json.js";
 import { checkAgainst } from "../../catalog/schema-problems.js";
 import { GuestRefusal } from "../../sandbox/channel.js";
 import type { Sandbox } from "../../sandbox/sandbox.js";
@@ -31,9 +31,10 @@ export async function readWritten(sandbox: Sandbox, path: string, maxBytes?: num
 /** Parses JSON that an experiment wrote. Throws `BadResults`. */
 export function parseWritten<T>(schema: z.ZodType<T>, text: string, file: string): T {
   try {
-    return checkAgainst(schema, parseJson(text), file);
+    return checkAgainst(schema, parseJson(text, { values: 100_000 }), file);
   } catch (error) {
     if (error instanceof InputError) throw new BadResults(error.problems.slice(0, 3).join(" "));
+    if (error instanceof OversizedJson) throw new BadResults(`${file} ${error.message}`);
     throw new BadResults(`${file} is not valid JSON: ${messageOf(error)}`);
   }
 }

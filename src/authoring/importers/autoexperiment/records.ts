@@ -80,9 +80,12 @@ export async function readRecords(checkout: string): Promise<Records> {
   };
 }
 
+const maxRows = 20_000;
+
 function parseCsv(text: string): unknown[] {
   return parse(text, {
     columns: true,
+    to: maxRows + 1,
     record_delimiter: ["\r\n", "\n", "\r"],
     trim: true,
     skip_empty_lines: true,
@@ -93,15 +96,20 @@ function parseCsv(text: string): unknown[] {
 /** The rows of a CSV or JSON Lines file. A file that is not there has none. */
 async function readTable<T>(file: string, schema: z.ZodType<T>): Promise<T[]> {
   if (!existsSync(file)) return [];
-  const text = await readTextFile(file, 2 ** 26);
+  const text = await readTextFile(file, file.endsWith(".csv") ? 2 ** 24 : 2 ** 26);
   let rows: unknown[];
   try {
     rows = file.endsWith(".csv")
       ? parseCsv(text)
-      : text.split("\n").flatMap((row) => (row.trim() ? [parseJson(row)] : []));
+      : text
+          .split(/\n\s*/, maxRows + 1)
+          .flatMap((row) => (row.trim() ? [parseJson(row, { values: 100_000 })] : []));
   } catch (error) {
     const remedy = "Restore it with git checkout. A CSV file needs commas, and its headings first.";
     throw new InputError(`${shownPath(file)}: cannot be read: ${messageOf(error)}. ${remedy}`);
+  }
+  if (rows.length > maxRows) {
+    throw new InputError(`${shownPath(file)}: is over the limit of ${maxRows} records.`);
   }
   return rows.map((row, at) => checkAgainst(schema, row, `${shownPath(file)}: record ${at + 1}`));
 }
