@@ -103,9 +103,35 @@ export class Clone {
   }
 
   /** Writes whichever of these paths a commit has into `folder`. */
-  async export(commit: string, paths: string[], folder: string, keep = (_path: string) => true) {
+  async export(commit: string, paths: string[], folder: string): Promise<void> {
+    const files = (await this.list(commit, paths)).map(({ path }) => path);
+    await this.#checkOut(commit, files, folder);
+  }
+
+  /** Fetches a commit with only the files that `keep` takes, and writes those into `folder`. */
+  async fetchSome(commit: string, folder: string, keep: (path: string) => boolean): Promise<void> {
+    // git remembers a filter with its remote, so these fetches have a remote of their own.
+    await this.git(["config", "remote.partial.url", this.#url]);
+    const fetch = ["fetch", "--quiet", "--no-tags", "--filter=blob:none", "partial"];
+    await persistently(() => this.git([...fetch, "--depth=1", commit]));
+    const listing = await this.git(["ls-tree", "-r", "-z", commit]);
+    const files = [...listing.matchAll(/ blob (\w+)\t([^\0]+)\0/g)]
+      .map(([, id = "", path = ""]) => ({ id, path }))
+      .filter(({ path }) => keep(path));
+    if (files.length === 0) return;
+    // As git itself asks for missing files, but all in one request.
+    const byId = ["-c", "fetch.negotiationAlgorithm=noop", ...fetch, "--stdin"];
+    const ids = [...new Set(files.map(({ id }) => `${id}\n`))].join("");
+    await persistently(() => this.git(byId, {}, ids));
+    await this.#checkOut(
+      commit,
+      files.map(({ path }) => path),
+      folder,
+    );
+  }
+
+  async #checkOut(commit: string, files: string[], folder: string): Promise<void> {
     const env = this.workTree(folder);
-    const files = (await this.list(commit, paths)).map(({ path }) => path).filter(keep);
     if (files.length === 0) return;
     await this.git(["read-tree", commit], env);
     await this.git(["checkout-index", "--force", "-z", "--stdin"], env, files.join("\0"));

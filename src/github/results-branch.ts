@@ -22,13 +22,12 @@ export function commitAsBot(clone: Clone, tree: string, parent: string | null, m
   });
 }
 
-/** Lays the results branch out in `folder`. Without `details`, only what ranking needs. */
+/** Lays the results branch out in `folder`. Without `details`, it fetches no trajectory. */
 export async function exportBoard(clone: Clone, folder: string, details = false) {
   const tip = await clone.tip(ref);
-  if (tip) await clone.fetch(tip);
   rmSync(folder, { recursive: true, force: true });
   const keep = (path: string) => details || !path.includes("/attempts/");
-  if (tip) await clone.export(tip, ["."], folder, keep);
+  if (tip) await clone.fetchSome(tip, folder, keep);
   return tip;
 }
 
@@ -56,7 +55,7 @@ export async function appendToBoard<T>(
     const result = await add(folder);
     if (tip) await clone.git(["read-tree", tip], env);
     await clone.git(["add", "--force", "--ignore-removal", "."], env);
-    const tree = await clone.git(["write-tree"], env);
+    const tree = await clone.git(["write-tree", "--missing-ok"], env);
     if (tip && tree === (await clone.git(["rev-parse", `${tip}^{tree}`]))) return result;
     const commit = await commitAsBot(clone, tree, tip, message);
     try {

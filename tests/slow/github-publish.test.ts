@@ -1,5 +1,7 @@
+import { randomBytes } from "node:crypto";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import type { Clone } from "../../src/github/clone.js";
 import { appendToBoard, exportBoard, fetchBoard } from "../../src/github/results-branch.js";
 import { openClone } from "../../src/github/sources.js";
 import { namesIn } from "../../src/run/merge-results.js";
@@ -81,4 +83,26 @@ test("publishers that race lose nothing, whether or not the branch exists yet", 
   await exportBoard(await cloneOf(lab), folder, true);
   expect(namesIn(join(folder, "runs")).sort()).toEqual([..."abcd"]);
   expect(namesIn(join(folder, "runs/of/attempts")).sort()).toEqual([..."abcd"]);
+});
+
+test("ranking and publishing fetch none of the trajectories that are there", async (t) => {
+  const lab = await openLab(t, bench);
+  const publish = (clone: Clone, name: string) =>
+    appendToBoard(clone, tempFolder(), name, async (folder) => {
+      const pack = randomBytes(2 ** 20);
+      writeFiles(folder, { [`runs/${name}/run`]: name, [`runs/${name}/attempts/pack`]: pack });
+    });
+  await publish(await cloneOf(lab), "a");
+  const clone = await cloneOf(lab);
+  await fetchBoard(clone, tempFolder());
+  await publish(clone, "b");
+  const objects = await clone.git(["cat-file", "--batch-all-objects", "--batch-check"]);
+  expect(objects.match(/ blob 1048576/g)).toHaveLength(1);
+
+  const folder = tempFolder();
+  await exportBoard(clone, folder, true);
+  expect(["a", "b"].flatMap((it) => namesIn(join(folder, "runs", it, "attempts")))).toHaveLength(2);
+  const main = lab.git("rev-parse", "main");
+  await clone.fetch(main);
+  expect(await clone.git(["rev-list", "--objects", "--missing=print", main])).not.toContain("?");
 });

@@ -48,6 +48,7 @@ export class GitHubServer {
 
   async start(): Promise<this> {
     await execa("git", ["init", "--quiet", "--bare", "--initial-branch=main", this.gitDir]);
+    await execa("git", ["--git-dir", this.gitDir, "config", "uploadpack.allowFilter", "true"]);
     await once(this.#server.listen(0, "127.0.0.1"), "listening");
     this.url = `http://127.0.0.1:${(this.#server.address() as AddressInfo).port}`;
     return this;
