@@ -1,6 +1,6 @@
 import { join, resolve } from "node:path";
-import { dump } from "js-yaml";
 import { allInputs } from "../catalog/input-error.js";
+import { toYaml } from "../catalog/yaml-file.js";
 import { readSuper, type SuperTask } from "./importers/super.js";
 import { freeFolder, schemaLine, writeFolder } from "./new-folder.js";
 
@@ -21,7 +21,7 @@ export async function importSuper(
     results.push({ ...report, folder: spec && folder });
     if (!spec) continue;
     // An answer's empty lists and nulls are part of it, so nothing is tidied away.
-    const yaml = dump(JSON.parse(JSON.stringify(spec)), { lineWidth: -1 });
+    const yaml = toYaml(JSON.parse(JSON.stringify(spec)));
     const text = (await schemaLine("task", folder, root)) + yaml;
     await writeFolder(folder, { "task.yml": text });
   }

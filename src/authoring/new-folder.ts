@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { mkdir, mkdtemp, rename, rm, writeFile } from "node:fs/promises";
 import { basename, dirname, join, relative } from "node:path";
-import { dump } from "js-yaml";
 import { removedAtExit } from "../catalog/at-exit.js";
 import { isInside } from "../catalog/folder.js";
 import { InputError } from "../catalog/input-error.js";
 import { packageRoot } from "../catalog/locate.js";
 import { shownPath } from "../catalog/text-file.js";
+import { toYaml } from "../catalog/yaml-file.js";
 import { type Format, schemaFileText } from "./json-schemas.js";
 
 /** The folder for a new task or agent. Nothing may be there yet. */
@@ -73,5 +73,5 @@ export function yamlText(spec: object): string {
   const isEmpty = (value: unknown) =>
     typeof value === "object" && Object.keys(value ?? {}).length === 0;
   const plain = JSON.stringify(spec, (_, value) => (isEmpty(value) ? undefined : value));
-  return dump(JSON.parse(plain), { lineWidth: -1 });
+  return toYaml(JSON.parse(plain));
 }

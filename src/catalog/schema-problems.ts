@@ -58,7 +58,8 @@ function explain(issue: z.core.$ZodRawIssue): string | undefined {
   switch (issue.code) {
     case "invalid_type": {
       const wanted = typeWords[issue.expected] ?? issue.expected;
-      if (issue.input === null) return `is empty. Give it ${wanted}, or remove the key.`;
+      if (issue.input === null)
+        return `is empty. Give it ${wanted}, or remove the key if it is optional.`;
       if (issue.input === undefined) return `is missing. Give it ${wanted}.`;
       const quote = issue.expected === "string" && typeof issue.input !== "object";
       const unquote = typeof issue.input === "string" && /^([\d.]+|true|false)$/.test(issue.input);

@@ -1,4 +1,12 @@
-import { CORE_SCHEMA, defineScalarTag, loadAll, NOT_RESOLVED, YAMLException } from "js-yaml";
+import {
+  CORE_SCHEMA,
+  DUMP_SCHEMA,
+  defineScalarTag,
+  dump,
+  loadAll,
+  NOT_RESOLVED,
+  YAMLException,
+} from "js-yaml";
 import type { z } from "zod";
 import { InputError } from "./input-error.js";
 import { checkAgainst } from "./schema-problems.js";
@@ -9,14 +17,18 @@ const maxDepth = 32;
 const maxValues = 50_000;
 
 // YAML would keep a word processor's quotes, and a pattern or a glob in them would match nothing.
-const schema = CORE_SCHEMA.withTags(
-  defineScalarTag("!curly", {
-    implicit: true,
-    implicitFirstChars: ["“", "‘"],
-    resolve: (text) => (/^(“[^“”]*”|‘[^‘]*’)$/.test(text) ? text.slice(1, -1) : NOT_RESOLVED),
-    identify: () => false,
-  }),
-);
+const curlyQuoted = defineScalarTag("!curly", {
+  implicit: true,
+  implicitFirstChars: ["“", "‘"],
+  resolve: (text) => (/^(“[^“”]*”|‘[^‘]*’)$/.test(text) ? text.slice(1, -1) : NOT_RESOLVED),
+  identify: () => false,
+});
+const schema = CORE_SCHEMA.withTags(curlyQuoted);
+
+/** YAML that `readYaml` reads back as the same value. */
+export function toYaml(value: unknown, lineWidth = -1): string {
+  return dump(value, { schema: DUMP_SCHEMA.withTags(curlyQuoted), lineWidth, noRefs: true });
+}
 
 /** Reads one YAML document, unchecked. An empty file is an empty mapping. */
 export async function readYaml(file: string): Promise<unknown> {

@@ -1,8 +1,8 @@
-import { dump } from "js-yaml";
 import { writeWhole } from "../catalog/stored-file.js";
+import { toYaml } from "../catalog/yaml-file.js";
 
 /** Writes YAML that a researcher is meant to edit, under some lines of advice. */
 export function writeEditable(file: string, advice: string[], value: object): Promise<void> {
   const comments = advice.map((line) => `# ${line}\n`).join("");
-  return writeWhole(file, comments + dump(value, { lineWidth: 100, noRefs: true }));
+  return writeWhole(file, comments + toYaml(value, 100));
 }

@@ -2,6 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { readRecords } from "../../src/authoring/importers/autoexperiment/records.js";
+import { readYaml, toYaml } from "../../src/catalog/yaml-file.js";
 import { flattenLatex } from "../../src/discovery/corpus/latex.js";
 import { parseAnswer, scoreAnswer } from "../../src/kinds/setup/answer.js";
 import { lacuna } from "../support/cli.js";
@@ -31,6 +32,12 @@ it("curly quotes stay where they are text", async () => {
     description: "“Best”",
     run: 'echo "it’s – “fine”"',
   });
+});
+
+it("text in curly quotes survives being written by Lacuna", async () => {
+  const written = { title: "“Best”", answer: ["‘a’", "1e-3"] };
+  const folder = tempFolder({ "a.yml": toYaml(written) });
+  expect(await readYaml(join(folder, "a.yml"))).toEqual(written);
 });
 
 it.each([

@@ -1,10 +1,9 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { dump } from "js-yaml";
 import { condaFileSchema, requirementLines } from "../../../catalog/environment-files.js";
 import type { Entry } from "../../../catalog/folder.js";
 import { readTextFile } from "../../../catalog/text-file.js";
-import { readYaml } from "../../../catalog/yaml-file.js";
+import { readYaml, toYaml } from "../../../catalog/yaml-file.js";
 
 const YAML = /\.ya?ml$/;
 
@@ -28,7 +27,7 @@ export async function condaFileFor(
   const conda = found ?? { channels: ["conda-forge"], dependencies: [`python=${python}`] };
   if (requirements && conda.dependencies.every((it) => typeof it === "string")) {
     const pip = requirementLines(await readTextFile(requirements.location, 2 ** 20));
-    return dump({ ...conda, dependencies: [...conda.dependencies, { pip }] });
+    return toYaml({ ...conda, dependencies: [...conda.dependencies, { pip }] });
   }
-  return dump(conda);
+  return toYaml(conda);
 }

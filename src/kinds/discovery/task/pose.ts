@@ -1,6 +1,6 @@
-import { dump } from "js-yaml";
 import { armFunction, type ExperimentPlan } from "../../../catalog/experiment-plan.js";
 import { fillTemplate } from "../../../catalog/template.js";
+import { toYaml } from "../../../catalog/yaml-file.js";
 import { guestPaths } from "../../../sandbox/backend.js";
 import { toleranceInWords } from "../../compare.js";
 import { type PosedProblem, taskFiles } from "../../kind.js";
@@ -34,7 +34,7 @@ export function pose(materials: Materials, masked: string[]): PosedProblem {
   const prompt = fillTemplate(promptTemplate, {
     title,
     workspace: guestPaths.workspace,
-    plan: dump(plan, { lineWidth: 100 })
+    plan: toYaml(plan, 100)
       .trimEnd()
       .replace(/^(?=.)/gm, "    "),
     contract: experimentContract.trim(),
