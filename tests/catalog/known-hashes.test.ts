@@ -10,7 +10,8 @@ import { tempFolder } from "../support/folders.js";
 let folder: string;
 const remembered = () => hashFolder(folder, listFolder(folder));
 const read = () => hashEntries(listFolder(folder));
-const listFile = () => join(cacheRoot(), readdirSync(cacheRoot())[0] ?? "");
+const listFile = () =>
+  join(cacheRoot(), readdirSync(cacheRoot()).find((it) => it.endsWith(".json")) ?? "");
 const later = () => vi.setSystemTime(Date.now() + 60_000);
 
 beforeEach(() => {
