@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import { listFolder } from "../catalog/folder.js";
 import { InputError } from "../catalog/input-error.js";
 import { listFunctions } from "../python/functions.js";
-import { loadPython } from "../python/parser.js";
+import { forgetParsed, loadPython } from "../python/parser.js";
 import { readPython } from "../python/read-python.js";
 import { plainLine } from "../report/plain-text.js";
 import { type OutputOptions, print } from "./output.js";
@@ -16,6 +16,7 @@ export async function functions(path: string, options: OutputOptions): Promise<v
     ? listFolder(path, "skip").filter((it) => it.path.endsWith(".py") && it.link === undefined)
     : [{ path: basename(path), location: path, size: info.size, executable: false }];
   const found = files.flatMap((file) => {
+    forgetParsed();
     const read = readPython(file);
     if ("text" in read) {
       return listFunctions(read.text).map(({ name, line, endLine }) => {

@@ -105,6 +105,11 @@ export function parse(source: string): PythonModule {
   return parsed.memo(source);
 }
 
+/** For a caller that reads each of many files once. Trees that die young cost the collector little. */
+export function forgetParsed(): void {
+  parsed.clear();
+}
+
 function parseAnew(source: string): PythonModule {
   if (source.length > maxTokens && countTokens(source, maxTokens) > maxTokens) {
     throw new PythonTooLarge(`${maxTokens} words and symbols`);
