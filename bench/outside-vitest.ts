@@ -2,13 +2,14 @@
 import { deepStrictEqual } from "node:assert";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 
 let scratch: string | undefined;
 const finishers: (() => unknown)[] = [];
 
-/** The scratch folder, which is all that the stand-ins ask for. */
-export function inject(): string {
+/** The bundle or the scratch folder, which is all that the stand-ins ask for. */
+export function inject(key: "bundle" | "scratch"): string {
+  if (key === "bundle") return dirname(process.env.LACUNA_CLI ?? "");
   scratch ??= mkdtempSync(join(tmpdir(), "lacuna-bench-"));
   return scratch;
 }

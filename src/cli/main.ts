@@ -17,13 +17,13 @@ process.stdout.on("error", () => process.exit());
 try {
   await program.parseAsync();
 } catch (error) {
-  const { code = "", path } = error as NodeJS.ErrnoException;
+  const { code = "", path, syscall } = error as NodeJS.ErrnoException;
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : 2;
   } else if (path && code in pathProblems) {
     console.error(plainText(`${path}: ${pathProblems[code]}`));
     process.exitCode = 2;
-  } else if (isDiskFull(error)) {
+  } else if (syscall && isDiskFull(error)) {
     const place = path ? `${path}: the disk` : "The disk of the results or of the cache";
     console.error(plainText(`${place} is full. Finished work is kept: make room, and run again.`));
     process.exitCode = 1;

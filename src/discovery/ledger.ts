@@ -1,4 +1,4 @@
-import { appendFileSync, mkdirSync } from "node:fs";
+import { appendFileSync, mkdirSync, statSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { checkAgainst } from "../catalog/schema-problems.js";
@@ -53,9 +53,20 @@ export function booking(
           const usage = charge && { input: charge.input, output: charge.output };
           const entry = { format: 1, id, purpose, model, usage, costUsd };
           mkdirSync(ledger, { recursive: true });
-          appendFileSync(join(ledger, `${book}.jsonl`), `${JSON.stringify(entry)}\n`);
+          appendWhole(join(ledger, `${book}.jsonl`), `${JSON.stringify(entry)}\n`);
           grant.book?.(booked);
         },
       }),
   };
+}
+
+/** A full disk may take half a line, which the next line would turn into a damaged one. */
+function appendWhole(file: string, line: string): void {
+  const size = statSync(file, { throwIfNoEntry: false })?.size ?? 0;
+  try {
+    appendFileSync(file, line);
+  } catch (error) {
+    truncateSync(file, size);
+    throw error;
+  }
 }

@@ -11,9 +11,8 @@ export async function bytesIn(folder: string): Promise<number> {
   // A file that is deleted but still open takes disk that no listing shows.
   const { bavail, bsize } = await statfs(folder);
   if (bavail * bsize < leastFreeBytes) {
-    throw new Error(
-      "The cache's disk is nearly full. Run lacuna prune --all, or set LACUNA_CACHE.",
-    );
+    const message = "The cache's disk is nearly full. Run lacuna prune --all, or set LACUNA_CACHE.";
+    throw Object.assign(new Error(message), { code: "ENOSPC" });
   }
   const options = { reject: false, env: { LC_ALL: "C" } };
   const { stdout, stderr } = await execa("du", ["-sk", folder], options);

@@ -97,7 +97,7 @@ function launch(
     [...mounts, ...(overlay ? [overlay.upper] : [])].map(mountFlag),
     dockerGpuArgs(devices),
     proxyVariables.map((variable) => `--env=${variable}=`),
-    ["--workdir=/", "--entrypoint=python3", image, ...pythonArgs],
+    ["--workdir=/", "--entrypoint=python3", image, ...pythonArgs, ownerFlag],
   ].flat();
   const line = overlay
     ? { command: "sh", args: [...overlay.shellArgs, "docker", ...args] }

@@ -1,45 +1,16 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { execa } from "execa";
-import { expect, inject, test, vi } from "vitest";
+import { expect, test, vi } from "vitest";
+import { startAction } from "../support/action.js";
 import { tempFolder } from "../support/folders.js";
 import { agent, bench } from "../support/github-bench.js";
-import { type Lab, openLab, type Run } from "../support/github-lab.js";
-
-/** Starts the bundle as action.yml does. */
-function start(lab: Lab, run: Run, command: string, args: string[] = []) {
-  const temp = tempFolder({ "event.json": JSON.stringify(run.payload), outputs: "" });
-  const permissions = { contents: "read", "pull-requests": "write", statuses: "write" };
-  const env = {
-    INPUT_COMMAND: command,
-    INPUT_GITHUB_TOKEN: lab.github.token(permissions),
-    INPUT_APP_KEY: "the App's key",
-    INPUT_RUNNER_TOKEN: "administrator",
-    GITHUB_SHA: run.sha,
-    GITHUB_REF: run.ref,
-    GITHUB_API_URL: lab.github.url,
-    GITHUB_SERVER_URL: lab.github.url,
-    GITHUB_REPOSITORY: "lab/bench",
-    GITHUB_EVENT_NAME: run.event,
-    GITHUB_EVENT_PATH: join(temp, "event.json"),
-    GITHUB_OUTPUT: join(temp, "outputs"),
-    GITHUB_STEP_SUMMARY: join(temp, "summary"),
-    GITHUB_RUN_ID: `${run.id}`,
-    GITHUB_RUN_ATTEMPT: "1",
-    RUNNER_TEMP: temp,
-  };
-  const script = join(inject("bundle"), "action.js");
-  const child = execa("node", [script, ...args], { env, reject: false, all: true });
-  const output = (name: string) =>
-    new RegExp(`^${name}<<.*\n(.*)`, "m").exec(readFileSync(env.GITHUB_OUTPUT, "utf8"))?.[1] ?? "";
-  return { child, output };
-}
+import { openLab } from "../support/github-lab.js";
 
 test("a stranger's text cannot issue a workflow command", async (t) => {
   const lab = await openLab(t, bench);
   const key = JSON.stringify("x\n::add-mask::y ##[stop-commands]z");
   const pull = lab.openPull(agent("half", { more: `${key}: 1` }));
-  const { exitCode, all } = await start(lab, lab.onPull(pull), "validate").child;
+  const { exitCode, all } = await startAction(lab, lab.onPull(pull), "validate").child;
   expect(exitCode).toBe(1);
   expect(all).toContain("add-mask");
   expect(all).not.toContain("##[");
@@ -51,7 +22,7 @@ test("a lab's own commands inherit none of the action's secrets, which sbatch wo
   const list = `env | grep -o '^INPUT_[A-Z_]*' > ${seen}`;
   const cpu = { provider: "command", launch: "exit", stop: "exit", list };
   const lab = await openLab(t, { "lacuna.yml": JSON.stringify({ runners: { cpu } }) });
-  const { exitCode, all } = await start(lab, lab.startRun("reap", "schedule"), "reap").child;
+  const { exitCode, all } = await startAction(lab, lab.startRun("reap", "schedule"), "reap").child;
   expect(exitCode, all).toBe(0);
   expect(readFileSync(seen, "utf8")).toContain("INPUT_COMMAND");
   expect(readFileSync(seen, "utf8")).not.toMatch(/TOKEN|KEY/);
@@ -59,7 +30,7 @@ test("a lab's own commands inherit none of the action's secrets, which sbatch wo
 
 test("a mistyped command is named, with the nearest one", async (t) => {
   const lab = await openLab(t, {});
-  const { all } = await start(lab, lab.startRun("x", "push"), "reprot").child;
+  const { all } = await startAction(lab, lab.startRun("x", "push"), "reprot").child;
   expect(all).toBe("::error::command: there is no command reprot. Did you mean report?");
 });
 
@@ -67,7 +38,7 @@ test("attempts that had finished survive a job that is killed", async (t) => {
   const lab = await openLab(t, bench);
   const first = "if grep -q '::mean_squared_error' $LACUNA_PROMPT; then sleep 600; fi";
   const run = lab.onPull(lab.openPull(agent("half", { first }), "branch"), "lacuna");
-  const { child, output } = start(lab, run, "evaluate");
+  const { child, output } = startAction(lab, run, "evaluate");
   t.onTestFinished(() => void child.kill());
   const recordsIn = (folder: string) =>
     existsSync(folder)
@@ -79,7 +50,7 @@ test("attempts that had finished survive a job that is killed", async (t) => {
   });
   child.kill("SIGKILL");
   await child;
-  const packing = start(lab, run, "", ["pack", output("folder"), output("part")]);
+  const packing = startAction(lab, run, "", ["pack", output("folder"), output("part")]);
   await packing.child;
   expect(packing.output("name")).toBe("lacuna-pr-1.results");
   expect(recordsIn(packing.output("path"))).toHaveLength(1);

@@ -92,15 +92,15 @@ describe.skipIf(lacks("bubblewrap"))("a run that calls a model", () => {
   test("spends no more than its dry run says, however often attempts start again", async () => {
     // Each try pays for one long reply, and then loses the provider.
     const costly = { ...call("shell", { command: "true" }), usage: { input: 0, output: 9000 } };
-    const { run, requests } = await project(`${loop}limits: { usd: 0.1 }`, (request) =>
+    const { run, requests } = await project(`${loop}limits: { usd: 0.15 }`, (request) =>
       toolResults(request).length === 0 ? costly : { breakAfter: 1 },
     );
     const { mostUsd } = (await run("2", "--dry-run")).json.estimate;
     const { json } = await run("2");
     const paidFor = requests.filter((it) => toolResults(it).length === 0);
     const billed = paidFor.reduce((sum, { cap = 0 }) => sum + Math.min(cap, 9000) / 100_000, 0);
-    expect(mostUsd).toBe(0.3);
-    expect(paidFor.length).toBeGreaterThan(1);
+    expect(mostUsd).toBe(0.45);
+    expect(paidFor.length).toBeGreaterThan(2);
     expect(billed).toBeLessThanOrEqual(mostUsd);
     expect(json.attempts).toMatchObject([{ outcome: "error" }, { outcome: "error" }]);
   });

@@ -30,9 +30,17 @@ test.skipIf(lacks("docker"))("a sweep takes what dead runs left, and nothing els
     // From another machine that uses this engine, where that process id may well be alive.
     make(["create"], `0elsewhere-${doomed.pid}`),
   ]);
+  const guestOf = (named: string) => {
+    const args = ["-c", "import time; time.sleep(600)", `--label=lacuna.owner=${named}`];
+    const guest = execa("/usr/bin/python3", args, { argv0: "python3", reject: false });
+    onTestFinished(() => void guest.kill());
+    return guest;
+  };
+  const [forgotten, wanted] = [guestOf(dead), guestOf(owner)];
   doomed.kill();
   await doomed;
   await sweepContainers();
+  expect([(await forgotten).signal, wanted.signalCode]).toEqual(["SIGKILL", null]);
   const remain = () => Promise.all(made.map((remains) => remains()));
   // Another test's sweep may have got there first, and not be finished.
   await expect.poll(remain, { timeout: 60_000, interval: 500 }).toEqual([

@@ -36,7 +36,7 @@ const secondsForOneRun: Record<PilotMode, number> = {
 };
 
 /** No edit can mend these. */
-const finalKinds: Signature["kind"][] = ["cost_limit", "provider", "ceiling"];
+const finalKinds: Signature["kind"][] = ["cost_limit", "provider", "ceiling", "infrastructure"];
 const maxLogCharacters = 20_000;
 export const outOfTime = signature("timeout", "The build passed its limit on time");
 
