@@ -188,6 +188,5 @@ test.skipIf(lacks("docker") || lacks("bubblewrap") || lacksRoot())(
     // A killed engine can leave a container half made, with only its own runtime in it.
     expect(processesWith(token).filter((it) => !/^\d+ runc init/.test(it))).toEqual([]);
     expect([...temporariesIn(out, cache), ...readdirSync(temp)]).toEqual([]);
-    console.log("FIGURES", billedUsd(), bookedUsd(), provider.met);
   },
 );

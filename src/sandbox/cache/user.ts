@@ -61,17 +61,25 @@ export class CacheUser {
     for (const folder of [".users", ".removing"]) {
       mkdirSync(join(root, folder), { recursive: true, mode: 0o700 });
     }
-    // Under its real name it would look dead until it is open.
-    const unopened = `${user.#pipe}.new`;
+    while (!(await user.#openPipe())) if (user.#reader !== undefined) closeSync(user.#reader);
+    const beat = () => utimes(user.#pipe, new Date(), new Date()).catch(() => {});
+    user.#heartbeat = setInterval(beat, heartbeatMs).unref();
+    return user;
+  }
+
+  /**
+   * Until it is open a pipe looks dead, so it starts under the name of a user that owns nothing.
+   * False if another process has cleared that away meanwhile.
+   */
+  async #openPipe(): Promise<boolean> {
+    const unopened = `${this.#pipe}-new`;
     await promisify(execFile)("mkfifo", [unopened]).catch((error) => {
       const remedy = "Set LACUNA_CACHE to a folder on a Unix file system with room.";
       throw new Error(`Cannot use the cache: ${error.stderr?.trim() || error.message}. ${remedy}`);
     });
-    user.#reader = openSync(unopened, constants.O_RDONLY | constants.O_NONBLOCK);
-    renameSync(unopened, user.#pipe);
-    const beat = () => utimes(user.#pipe, new Date(), new Date()).catch(() => {});
-    user.#heartbeat = setInterval(beat, heartbeatMs).unref();
-    return user;
+    this.#reader = unlessGone(() => openSync(unopened, constants.O_RDONLY | constants.O_NONBLOCK));
+    unlessGone(() => renameSync(unopened, this.#pipe));
+    return !this.evicted;
   }
 
   /**
@@ -113,8 +121,7 @@ export class CacheUser {
   leave(): void {
     this.#stayAtExit();
     clearInterval(this.#heartbeat);
-    for (const file of [`${this.#pipe}.held`, `${this.#pipe}.new`, this.#pipe])
-      rmSync(file, { force: true });
+    for (const ending of [".held", "-new", ""]) rmSync(this.#pipe + ending, { force: true });
     if (this.#reader !== undefined) closeSync(this.#reader);
   }
 }
@@ -123,7 +130,6 @@ function isAlive(root: string, id: string): boolean {
   const pipe = join(root, ".users", id);
   const isRecent = (file: string) =>
     Date.now() - (unlessGone(() => statSync(file))?.mtimeMs ?? 0) < silenceMs;
-  if (isRecent(`${pipe}.new`)) return true;
   if (!id.startsWith(machine)) return isRecent(pipe);
   try {
     closeSync(openSync(pipe, constants.O_WRONLY | constants.O_NONBLOCK));
