@@ -36,7 +36,10 @@ export class Verdict {
   /** Notes that a limit has refused a call, or cut a reply short. */
   reached(kind: LimitKind): Refusal {
     if (kind === "ceiling") {
-      const found = signature(kind, "The evaluation's spending ceiling cannot cover a model call.");
+      const found = signature(
+        kind,
+        "This run's part of the spending ceiling cannot cover a model call.",
+      );
       this.halts.set(ceilingKey, found);
       this.lasting ??= found;
       return new Refusal(402, kind, found.evidence);

@@ -1,6 +1,8 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { docker } from "../../src/sandbox/docker-client.js";
 import { busyCommands, filesNamed, startBusy } from "../support/busy-commands.js";
+import { containersOf } from "../support/leftovers.js";
 import { lacks } from "../support/sandboxes.js";
 
 for (const sandbox of ["bubblewrap", "docker"] as const) {
@@ -29,3 +31,15 @@ for (const sandbox of ["bubblewrap", "docker"] as const) {
     });
   });
 }
+
+test.skipIf(lacks("docker"))(
+  "a container that does not end by itself is removed",
+  { timeout: 600_000 },
+  async () => {
+    const { child, leftovers } = await startBusy("discover", "docker");
+    await docker(["pause", ...(await containersOf(child.pid))]);
+    child.kill("SIGINT");
+    expect((await child).exitCode).toBe(130);
+    await expect.poll(leftovers, { timeout: 60_000, interval: 200 }).toEqual([]);
+  },
+);
