@@ -83,7 +83,8 @@ export async function download(
   { alsoAllowed, maxBytes = Number.POSITIVE_INFINITY, signal }: DownloadOptions = {},
 ): Promise<void> {
   const proxy = await host.proxy(alsoAllowed);
-  const { fetch, ProxyAgent } = await import("undici");
+  // In the bundle, a CommonJS package that is loaded late has only its default export.
+  const { fetch, ProxyAgent } = (await import("undici")).default;
   const dispatcher = new ProxyAgent(`http://127.0.0.1:${proxy.port}`);
   const limit = host.settings.ceilings.disk;
   async function* bounded(chunks: AsyncIterable<Uint8Array>) {

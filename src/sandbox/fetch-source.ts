@@ -90,7 +90,8 @@ type Fits = (size: number) => boolean;
 
 /** Unpacks one member at a time, and none unless all fit. */
 async function unzip(archive: string, target: string, fits: Fits): Promise<boolean> {
-  const { openPromise } = await import("yauzl");
+  // In the bundle, a CommonJS package that is loaded late has only its default export.
+  const { openPromise } = (await import("yauzl")).default;
   // Undecoded names are not checked, so one that climbs out can be skipped below.
   const open = () => openPromise(archive, { decodeStrings: false });
   for await (const entry of (await open()).eachEntry()) {
