@@ -1,7 +1,7 @@
 import { ok } from "node:assert";
 import { loadSettings } from "../../src/catalog/settings.js";
 import { makePlan } from "../../src/run/plan.js";
-import { loadMerged } from "../../src/site/board.js";
+import { loadMerged } from "../../src/site/merged.js";
 import { tempFolder, writeFiles } from "../../tests/support/folders.js";
 import { writeResults } from "../../tests/support/made-up-results.js";
 import { timeLacuna } from "../whole-process.js";

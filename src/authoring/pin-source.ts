@@ -4,7 +4,7 @@ import { basename, join, posix, resolve } from "node:path";
 import { copyEntries } from "../catalog/copy-entries.js";
 import { type Entry, isInside, listFolder } from "../catalog/folder.js";
 import { InputError } from "../catalog/input-error.js";
-import type { SourceSpec } from "../catalog/source.js";
+import { commitIn, type SourceSpec } from "../catalog/source.js";
 import { gitFor } from "../sandbox/fetch-source.js";
 import type { Host } from "../sandbox/host.js";
 
@@ -72,11 +72,8 @@ async function commitOf({ git: url, ref }: { git: string; ref: string }, host: H
     const scratch = join(draft, "files");
     await mkdir(scratch);
     const git = await gitFor(url, scratch, host);
-    // An annotated tag is listed a second time, last, with the commit that it leads to.
     const { stdout = "", stderr } = await git("ls-remote", "--", url, ref, `${ref}^{}`);
-    const names = [ref, `refs/heads/${ref}`, `refs/tags/${ref}`, `refs/tags/${ref}^{}`];
-    const listed = stdout.split("\n").map((line) => line.split("\t"));
-    const [commit] = listed.findLast(([, name = ""]) => names.includes(name)) ?? [];
+    const commit = commitIn(stdout, ref);
     if (commit) return commit;
     const remedy = "After # give a branch, a tag or a full commit.";
     throw new InputError(`Cannot find ${ref} at ${url}. ${stderr?.trim() || remedy}`);

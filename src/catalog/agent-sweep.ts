@@ -11,7 +11,7 @@ export interface Variant {
   settings: Mapping;
 }
 
-export const maxVariants = 64;
+const maxVariants = 64;
 const maxKeys = 32;
 
 const keyPath = /^[a-z]\w*(\.[a-z]\w*){0,5}$/i;

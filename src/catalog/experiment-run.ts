@@ -14,7 +14,7 @@ export const auditChecks = {
 } as const;
 
 /** One way in which an experiment is not what its plan or its report says. */
-export const findingSchema = z.object({
+const findingSchema = z.object({
   check: z.enum(Object.keys(auditChecks) as [keyof typeof auditChecks]),
   message: z.string(),
 });

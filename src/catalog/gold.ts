@@ -5,7 +5,7 @@ import { machineSchema } from "./record.js";
  * An experiment's results, flattened: `{"test": {"f1": [0.5]}}` is `{"test.f1[0]": 0.5}`.
  * Numbers that are not finite are the texts NaN, Infinity and -Infinity.
  */
-export const metricsSchema = z.record(
+const metricsSchema = z.record(
   z.string(),
   z.union([z.number(), z.string(), z.boolean(), z.null()]),
 );

@@ -41,7 +41,7 @@ const verdictSchema = z.object({
 });
 
 /** `meta.json`: every idea in a discovery folder, computed from its runs' records. */
-export const metaAnalysisSchema = z.object({
+const metaAnalysisSchema = z.object({
   format: z.literal(1),
   ideas: z.array(verdictSchema),
   costUsd: z.number().describe("All stages."),

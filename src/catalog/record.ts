@@ -3,7 +3,7 @@ import { plannedAttemptSchema } from "./plan.js";
 import { signatureSchema } from "./signature.js";
 
 /** One number beside the original code's. Null stands for a missing or non-finite number. */
-export const comparisonSchema = z.object({
+const comparisonSchema = z.object({
   experiment: z.string(),
   seed: z.enum(["public", "fresh"]),
   metric: z.string(),
@@ -27,7 +27,7 @@ const measures = z.object({
 });
 
 /** The partial scores of an attempt at a set-up task, from 0 to 1. Null where it has none. */
-export const setupScoresSchema = z.object({
+const setupScoresSchema = z.object({
   published: measures.describe("As SUPER defines them."),
   strict: measures.describe("From the entrypoint's own process, in the replay."),
   requests: z.array(z.string()).describe("What the replay asked of the network."),

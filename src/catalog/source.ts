@@ -22,3 +22,12 @@ export const sourceSchema = z.union([
 ]);
 
 export type SourceSpec = z.infer<typeof sourceSchema>;
+
+/** The commit that `ref` names in the output of `git ls-remote URL ref ref^{}`. */
+export function commitIn(listing: string, ref: string): string | undefined {
+  const lines = listing.split("\n");
+  // An annotated tag is an object of its own. Its line with ^{} names the commit.
+  return [`refs/tags/${ref}^{}`, `refs/tags/${ref}`, `refs/heads/${ref}`, `${ref}^{}`, ref]
+    .map((name) => lines.find((line) => line.endsWith(`\t${name}`))?.slice(0, 40))
+    .find(Boolean);
+}

@@ -5,15 +5,9 @@ import { groupBy } from "../report/grouping.js";
 import { plainLine } from "../report/plain-text.js";
 import { redactPlan } from "../report/redact.js";
 import { counted } from "../report/wording.js";
-import {
-  appendResults,
-  currentSuite,
-  loadMerged,
-  missingAttempts,
-  problemsOf,
-  readBoard,
-  recordMerge,
-} from "../site/board.js";
+import { currentSuite, missingAttempts, readBoard } from "../site/board.js";
+import { appendResults, recordMerge } from "../site/board-write.js";
+import { loadMerged, problemsOf } from "../site/merged.js";
 import { type OutputOptions, print } from "./output.js";
 
 interface AddOptions extends OutputOptions {

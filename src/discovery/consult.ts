@@ -1,12 +1,12 @@
 import { z } from "zod";
 import { type Answer, askUntil } from "../agents/ask-until.js";
-import { clip } from "../agents/clip.js";
 import { codeBlocks } from "../agents/code-blocks.js";
 import type { Reply } from "../agents/model/conversation.js";
 import { connect } from "../agents/model/model.js";
 import { InputError } from "../catalog/input-error.js";
 import { checkAgainst } from "../catalog/schema-problems.js";
 import { parseObject } from "../gateway/loose-json.js";
+import { clip } from "../report/clip.js";
 import { Halt, type Lab } from "./lab.js";
 
 const tries = 2;

@@ -79,6 +79,11 @@ export async function persistently<T>(transfer: () => Promise<T>): Promise<T> {
   }
 }
 
+/** Whether a request failed because the job's token may not make it. */
+export function lacksPermission(error: unknown): boolean {
+  return statusOf(error) === 403 && /not accessible/i.test(String(error));
+}
+
 /** Does something that a job can do without. If the token may not, it says what is lacking. */
 export async function ifPermitted<T>(
   { warn }: Repository,
@@ -89,7 +94,7 @@ export async function ifPermitted<T>(
   try {
     return await work();
   } catch (error) {
-    if (statusOf(error) !== 403 || !/not accessible/i.test(String(error))) throw error;
+    if (!lacksPermission(error)) throw error;
     warn(`Cannot ${purpose}. Give this job the permission "${permission}".`);
     return undefined;
   }

@@ -15,6 +15,11 @@ export interface TreeEntry {
   path: string;
 }
 
+const bot = {
+  name: "github-actions[bot]",
+  email: "41898282+github-actions[bot]@users.noreply.github.com",
+};
+
 /** A private copy of some of a repository's commits. Nothing in them is ever run or obeyed. */
 export class Clone {
   readonly #folder: string;
@@ -76,6 +81,25 @@ export class Clone {
     return lines.find((line) => line.endsWith(`\t${ref}`))?.slice(0, 40) ?? null;
   }
 
+  /**
+   * Commits what `git add ...adding` finds in `folder` on top of `parent`, in the name of the
+   * workflow's own account. Null if that would change nothing.
+   */
+  async commit(folder: string, parent: string | null, adding: string[], message: string) {
+    const env = this.#workTree(folder);
+    if (parent) await this.git(["read-tree", parent], env);
+    await this.git(["add", "--force", ...adding], env);
+    // After `fetchSome`, the clone lacks some of the parent's files.
+    const tree = await this.git(["write-tree", "--missing-ok"], env);
+    if (parent && tree === (await this.git(["rev-parse", `${parent}^{tree}`]))) return null;
+    return this.git(["commit-tree", tree, ...(parent ? ["-p", parent] : []), "-m", message], {
+      GIT_AUTHOR_NAME: bot.name,
+      GIT_AUTHOR_EMAIL: bot.email,
+      GIT_COMMITTER_NAME: bot.name,
+      GIT_COMMITTER_EMAIL: bot.email,
+    });
+  }
+
   /** Moves a ref forwards. It fails if the commit does not follow on from the ref's own. */
   async push(commit: string, ref: string): Promise<void> {
     await this.git(["push", "--quiet", this.#url, `${commit}:${ref}`]);
@@ -97,7 +121,7 @@ export class Clone {
   }
 
   /** The environment in which git takes `folder` for its working tree. */
-  workTree(folder: string): Record<string, string> {
+  #workTree(folder: string): Record<string, string> {
     mkdirSync(folder, { recursive: true });
     return { GIT_WORK_TREE: folder, GIT_INDEX_FILE: join(this.#folder, `index-${randomUUID()}`) };
   }
@@ -131,7 +155,7 @@ export class Clone {
   }
 
   async #checkOut(commit: string, files: string[], folder: string): Promise<void> {
-    const env = this.workTree(folder);
+    const env = this.#workTree(folder);
     if (files.length === 0) return;
     await this.git(["read-tree", commit], env);
     await this.git(["checkout-index", "--force", "-z", "--stdin"], env, files.join("\0"));

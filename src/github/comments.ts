@@ -1,5 +1,5 @@
-import { InputError, statusOf } from "../catalog/input-error.js";
-import { findOrCreate, type Repository } from "./client.js";
+import { InputError } from "../catalog/input-error.js";
+import { findOrCreate, lacksPermission, type Repository } from "./client.js";
 
 /** A pull request has at most one comment, and one commit status, on each of these. */
 export type Topic = "evaluation" | "gate";
@@ -55,6 +55,6 @@ export async function upsertComment(
 }
 
 function explainRefusal(error: unknown): never {
-  if (statusOf(error) !== 403 || !/not accessible/i.test(String(error))) throw error;
+  if (!lacksPermission(error)) throw error;
   throw new InputError('Cannot comment. Give this job the permission "pull-requests: write".');
 }

@@ -8,6 +8,7 @@ import reap from "../../.github/workflows/reap.yml?raw";
 import validate from "../../.github/workflows/validate.yml?raw";
 import { InputError } from "../catalog/input-error.js";
 import { packageRoot } from "../catalog/locate.js";
+import { commitIn } from "../catalog/source.js";
 import { shownPath } from "../catalog/text-file.js";
 import starterSettings from "./starter-settings.yml?raw";
 
@@ -79,12 +80,8 @@ async function pinned(action: string): Promise<string> {
   }
   if (/^[0-9a-f]{40}$/.test(ref)) return action;
   const url = `${process.env.GITHUB_SERVER_URL ?? "https://github.com"}/${name}`;
-  const listed = (await ask(".", "ls-remote", url, ref, `${ref}^{}`)).split("\n");
-  // An annotated tag is an object of its own. Its line with ^{} names the commit.
-  for (const full of [`refs/tags/${ref}^{}`, `refs/tags/${ref}`, `refs/heads/${ref}`, ref]) {
-    const line = listed.find((it) => it.endsWith(`\t${full}`));
-    if (line) return `${name}@${line.slice(0, 40)}`;
-  }
+  const commit = commitIn(await ask(".", "ls-remote", url, ref, `${ref}^{}`), ref);
+  if (commit) return `${name}@${commit}`;
   throw new InputError(
     `--action: git finds no ${ref} at ${url}. Check the name, or give a full commit as ${name}@sha.`,
   );

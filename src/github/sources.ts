@@ -6,7 +6,7 @@ import { loadSettings, type Settings, settingsNames } from "../catalog/settings.
 import { loadTask, type Task } from "../catalog/task.js";
 import { loadLineup } from "../run/lineup.js";
 import type { Lineup } from "../run/plan.js";
-import { loadMerged, type Merged } from "../site/board.js";
+import { loadMerged, type Merged } from "../site/merged.js";
 import { Clone } from "./clone.js";
 import type { Job } from "./job.js";
 import type { Target } from "./ticket.js";

@@ -5,7 +5,7 @@ import { readStored, writeStored } from "../catalog/stored-file.js";
 import { commitId } from "./clone.js";
 
 /** What is to be evaluated, pinned before anyone is asked to approve it. */
-export const targetSchema = z.object({
+const targetSchema = z.object({
   purpose: z.enum(["pull-request", "agents", "backfill", "gate"]),
   pull: z.int().nullable(),
   base: commitId.describe("Where settings and the suite's tasks come from."),
@@ -26,7 +26,7 @@ const shardSchema = z.object({
 });
 
 /** What the planning job hands to every later job: `ticket.json`, beside `plan.json`. */
-export const ticketSchema = z.object({
+const ticketSchema = z.object({
   format: z.literal(1),
   ...targetSchema.shape,
   subject: z.string().describe("Names the artifacts. Runs with one subject share their results."),

@@ -1,5 +1,6 @@
 // A static call graph, resolved by name. It guides retrieval, so a spare edge costs little.
 
+import { unnumbered } from "./function-id.js";
 import { functionNodes } from "./functions.js";
 import { outermost } from "./mask.js";
 import { append } from "./names.js";
@@ -61,7 +62,7 @@ const sameClass = (a: CodeUnit, b: CodeUnit) => a.file === b.file && classOf(a) 
 
 /** The name that a call to this unit uses. Python calls `__call__` and `forward` via an object. */
 function calledAs({ name }: CodeUnit): string {
-  const parts = name.replace(/#\d+$/, "").split(".");
+  const parts = unnumbered(name).split(".");
   return (
     parts.at(/^(__init__|__call__|forward)$/.test(parts.at(-1) ?? "") && parts[1] ? -2 : -1) ?? ""
   );
@@ -110,7 +111,7 @@ export class CallGraph {
   #resolve(caller: CodeUnit, { name, on }: Call): CodeUnit[] {
     const named = this.#defined.get(name) ?? [];
     if (on === "other") return named;
-    const isMethod = (unit: CodeUnit) => unit.name.replace(/#\d+$/, "").endsWith(`.${name}`);
+    const isMethod = (unit: CodeUnit) => unnumbered(unit.name).endsWith(`.${name}`);
     const fitting = named.filter((unit) => isMethod(unit) === (on === "self"));
     const close = fitting.filter((unit) =>
       on === "self" ? sameClass(unit, caller) : unit.file === caller.file,

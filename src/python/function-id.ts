@@ -9,7 +9,12 @@ export function splitId(id: string): { file: string; name: string } {
   return { file: id.slice(0, at), name: id.slice(at + 2) };
 }
 
+/** A qualified name without the number of its definition: `Model.fit`, for `Model.fit#2`. */
+export function unnumbered(name: string): string {
+  return name.replace(/#\d+$/, "");
+}
+
 /** A function's name as its `def` has it: `fit`, for `Model.fit#2`. */
 export function bareName(name: string): string {
-  return name.replace(/^.*\.|#\d+$/g, "");
+  return unnumbered(name).replace(/^.*\./, "");
 }

@@ -15,12 +15,9 @@ export function renderGateMarkdown(
   return reportAsMarkdown(gateReport(verdicts.map(publishable)), options);
 }
 
-/** The same for a terminal, where a private task's author sees everything unless `published`. */
-export function renderGateTerminal(
-  verdicts: readonly Verdict[],
-  { published = false } = {},
-): string {
-  return reportAsTerminal(gateReport(published ? verdicts.map(publishable) : verdicts));
+/** The same for a terminal, where a private task's author sees everything. */
+export function renderGateTerminal(verdicts: readonly Verdict[]): string {
+  return reportAsTerminal(gateReport(verdicts));
 }
 
 /** A verdict as it may appear in a comment, a log or an artifact. */

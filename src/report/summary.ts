@@ -7,8 +7,6 @@ import { type Counts, type Scores, scoreProblems, tallyProblems, totalCounts } f
 import { type AspectScores, scoreAspects } from "./setup-scores.js";
 import { scoreVerifiers, type VerifierScore } from "./verifier-scores.js";
 
-export { redactPlan, redactRecord, redactSelection } from "./redact.js";
-
 /** Attempts that failed alike. */
 export interface SignatureGroup {
   kind: SignatureKind;

@@ -3,6 +3,7 @@ import type { Plan } from "../catalog/plan.js";
 import type { AttemptRecord } from "../catalog/record.js";
 import type { Task } from "../catalog/task.js";
 import { kindOf } from "../kinds/kinds.js";
+import { isGraded } from "../report/attempts.js";
 import type { Done } from "./estimate.js";
 import { plannedSelections } from "./selections.js";
 import type { Store } from "./store.js";
@@ -30,7 +31,7 @@ export function isSettled(
   record: AttemptRecord | undefined,
   graders: Map<string, string>,
 ): boolean {
-  return !!record && record.outcome !== "error" && record.grader === graders.get(record.task);
+  return isGraded(record) && record.grader === graders.get(record.task);
 }
 
 /** Covers all that a grade depends on, besides the submission and the task's own files. */

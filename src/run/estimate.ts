@@ -43,7 +43,7 @@ export interface Estimate extends Remainder {
  */
 const attemptsPerSpare = 10;
 
-export const nothingDone: Done = { settled: new Set(), submitted: new Set(), spentUsd: 0 };
+const nothingDone: Done = { settled: new Set(), submitted: new Set(), spentUsd: 0 };
 
 /** What a plan, or a shard of one, still needs, and the most that it can cost. */
 export function estimate(

@@ -20,8 +20,6 @@ import { imageFor } from "./environment-image.js";
 import type { Host } from "./host.js";
 import inheritPackages from "./inherit-packages.py?raw";
 
-export { networkAccess };
-
 const factsSchema = z.object({
   python: z.string(),
   /** The top-level names that can be imported. */

@@ -12,7 +12,7 @@ import { shownPath } from "../catalog/text-file.js";
 // never write different bytes to one path, and git has nothing to merge.
 
 /** Where some records came from. */
-export const provenanceSchema = z.object({
+const provenanceSchema = z.object({
   commit: z.string().describe("The commit of the default branch that they were published for."),
   run: z.string().nullable().describe("The address of the workflow run that measured them."),
 });
@@ -29,7 +29,7 @@ export const runSchema = z.object({
 });
 
 /** A suite with its tasks pinned and its problems listed: `suites/<id>.json`. */
-export const pinnedSuiteSchema = z.object({
+const pinnedSuiteSchema = z.object({
   format: z.literal(1),
   name: z.string(),
   attempts: z.int().positive(),

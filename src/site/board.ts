@@ -19,10 +19,6 @@ import {
 import { isEntrant, type Merged } from "./merged.js";
 import { rankAgents } from "./ranking.js";
 
-export type { PinnedSuite, Provenance } from "./board-files.js";
-export { type Appended, appendResults, recordMerge } from "./board-write.js";
-export { loadMerged, type Merged, problemsOf } from "./merged.js";
-
 /** The record that counts for an attempt, and the run that it came from. */
 export interface Entry {
   record: AttemptRecord;

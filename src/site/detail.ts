@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { readEachStored } from "../catalog/stored-files.js";
+import { clip } from "../report/clip.js";
 import type { Store } from "../run/store.js";
 
 const maxPartLength = 20_000;
@@ -62,7 +63,7 @@ function detailOf(diff: string | null, all: z.infer<typeof stepSchema>[]): Detai
   }));
   const parts = steps.flatMap((step) => step.parts);
   const room = fairShare(parts.map(({ text }) => text.length));
-  for (const part of parts) part.text = shortened(part.text, room);
+  for (const part of parts) part.text = clip(part.text, room);
   return { format: 1, diff, steps, stepsLeftOut: all.length - steps.length };
 }
 
@@ -106,11 +107,4 @@ function fairShare(lengths: number[]): number {
     room -= length;
   }
   return maxPartLength;
-}
-
-function shortened(text: string, maxLength: number): string {
-  if (text.length <= maxLength) return text;
-  const half = Math.floor(maxLength / 2);
-  const note = `[${text.length - 2 * half} characters left out]`;
-  return `${text.slice(0, half)}\n${note}\n${text.slice(text.length - half)}`;
 }

@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
 import { recordSchema } from "../../src/catalog/record.js";
 import { compareAgents } from "../../src/report/compare-agents.js";
+import { redactPlan, redactRecord } from "../../src/report/redact.js";
 import { signature } from "../../src/report/signature.js";
-import { redactPlan, redactRecord, summarize } from "../../src/report/summary.js";
+import { summarize } from "../../src/report/summary.js";
 import { type Problem, resultsOf } from "./results.js";
 
 const agentOf = (...problems: Problem[]) => summarize(resultsOf(problems)).agents[0];

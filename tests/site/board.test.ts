@@ -9,8 +9,8 @@ import {
   missingAttempts,
   previousVersionOf,
   readBoard,
-  recordMerge,
 } from "../../src/site/board.js";
+import { recordMerge } from "../../src/site/board-write.js";
 import { buildSite } from "../../src/site/build.js";
 import { ridgeFile, tempFolder } from "../support/folders.js";
 import type { MadeUp } from "../support/made-up-results.js";

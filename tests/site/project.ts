@@ -2,7 +2,8 @@ import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { loadSettings } from "../../src/catalog/settings.js";
 import { makePlan } from "../../src/run/plan.js";
-import { appendResults, loadMerged, recordMerge } from "../../src/site/board.js";
+import { appendResults, recordMerge } from "../../src/site/board-write.js";
+import { loadMerged } from "../../src/site/merged.js";
 import { ridgeProject, tempFolder, writeFiles } from "../support/folders.js";
 import { writeResults } from "../support/made-up-results.js";
 

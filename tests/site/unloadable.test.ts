@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { problemsOf } from "../../src/site/board.js";
 import { buildSite } from "../../src/site/build.js";
+import { problemsOf } from "../../src/site/merged.js";
 import { ridgeFile, tempFolder } from "../support/folders.js";
 import { agentFile, project } from "./project.js";
 import { readSite } from "./read-site.js";

@@ -1,5 +1,5 @@
 import MiniSearch from "minisearch";
-import { clip } from "../clip.js";
+import { clip } from "../../report/clip.js";
 import type { Called, Models } from "../model/model.js";
 import type { Passage } from "./passages.js";
 

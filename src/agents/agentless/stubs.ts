@@ -1,4 +1,4 @@
-import { bareName, splitId } from "../../python/function-id.js";
+import { bareName, splitId, unnumbered } from "../../python/function-id.js";
 import { bodyText, functionNodes } from "../../python/functions.js";
 import { importsOf } from "../../python/imports.js";
 import { reindent } from "../../python/indentation.js";
@@ -60,10 +60,9 @@ function withBody(source: string, name: string, body: string): string | null {
 
 function definitionFor(name: string, module: PythonModule): SyntaxNode | undefined {
   const written = [...functionNodes(module)].filter(([, node]) => !isStub(node));
-  const plain = (it: string) => it.replace(/#\d+$/, "");
   const [, node] =
     written.find(([it]) => it === name) ??
-    written.findLast(([it]) => plain(it) === plain(name)) ??
+    written.findLast(([it]) => unnumbered(it) === unnumbered(name)) ??
     written.findLast(([it]) => bareName(it) === bareName(name)) ??
     [];
   return node;

@@ -1,6 +1,6 @@
 import type { LoopSpec } from "../../catalog/agent-loop.js";
 import { fillTemplate } from "../../catalog/template.js";
-import { clip } from "../clip.js";
+import { clip } from "../../report/clip.js";
 import type { Message } from "../model/conversation.js";
 import type { Called } from "../model/model.js";
 import type { Desk } from "./desk.js";

@@ -1,5 +1,4 @@
 import { join } from "node:path";
-import { clip } from "../../agents/clip.js";
 import { connect } from "../../agents/model/model.js";
 import type { PilotMode } from "../../catalog/experiment-plan.js";
 import type { Signature } from "../../catalog/signature.js";
@@ -14,6 +13,7 @@ import {
 import { type Audit, type Examined, runAndAudit } from "../../kinds/discovery/run-and-audit.js";
 import { writeInto } from "../../kinds/discovery/run-folder.js";
 import { loadPython, syntaxError } from "../../python/parser.js";
+import { clip } from "../../report/clip.js";
 import { plainLine } from "../../report/plain-text.js";
 import { signature } from "../../report/signature.js";
 import type { SandboxSpec } from "../../sandbox/sandbox.js";

@@ -1,7 +1,7 @@
-import { clip } from "../../agents/clip.js";
 import { fenced } from "../../agents/code-blocks.js";
 import { fillTemplate } from "../../catalog/template.js";
 import { type Code, experimentContract } from "../../kinds/discovery/contract.js";
+import { clip } from "../../report/clip.js";
 import template from "./build.md?raw";
 import type { BuildOrder } from "./order.js";
 import { currentCode, type Progress, trialOf } from "./progress.js";

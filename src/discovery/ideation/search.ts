@@ -1,6 +1,5 @@
 import { join } from "node:path";
 import { z } from "zod";
-import { clip } from "../../agents/clip.js";
 import { fenced } from "../../agents/code-blocks.js";
 import { digest } from "../../catalog/digest.js";
 import { moduleName } from "../../catalog/experiment-plan.js";
@@ -8,6 +7,7 @@ import { type IdeaContent, ideaContentSchema, lineageSchema } from "../../catalo
 import { seededRandom } from "../../catalog/random.js";
 import { readStored, writeStored } from "../../catalog/stored-file.js";
 import { fillTemplate } from "../../catalog/template.js";
+import { clip } from "../../report/clip.js";
 import { inParallel } from "../../run/in-parallel.js";
 import { consult } from "../consult.js";
 import { listed, type Summaries } from "../corpus/codeblocks.js";

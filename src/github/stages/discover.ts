@@ -84,7 +84,7 @@ export async function discover(job: Job): Promise<void> {
   const project = await loadProject(folder);
   const note = await resume(job, stage, folder);
   await saveNote(job, note);
-  const sandbox = job.inputs.sandbox || undefined;
+  const { sandbox } = job.inputs;
   const result = await withHost(
     { settings, root: job.folder, sandbox, progress: job.log },
     (host) => runStages(project, host, { stages: pipeline[stage] }),

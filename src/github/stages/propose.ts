@@ -3,13 +3,11 @@ import { dirname, join } from "node:path";
 import { analyze } from "../../discovery/meta-analysis.js";
 import { defaultFolder, layoutOf, loadIdeas, loadProject } from "../../discovery/project.js";
 import { artifactName, artifactsOfRun } from "../artifacts.js";
-import type { Clone } from "../clone.js";
 import { exportDiscovery, newestCommit } from "../discovery/folder.js";
 import { applyParcel, openParcel, type Parcel, stages, subjectOf } from "../discovery/parcel.js";
 import { findOpenPull, newBranch, upsertPull } from "../discovery/pull.js";
 import { type Addresses, describeIdeas, describeReports } from "../discovery/pull-text.js";
 import { type Job, runUrl } from "../job.js";
-import { commitAsBot } from "../results-branch.js";
 import { openClone } from "../sources.js";
 
 /** Puts this run's ideas or reports to a person: in a new pull request, or in the open one. */
@@ -30,7 +28,13 @@ export async function propose(job: Job): Promise<void> {
   await clone.fetch(parent);
   const proposed = await exportDiscovery(clone, parent, join(job.folder, "proposed"));
   await applyParcel(parcel, proposed);
-  const next = await commitFolder(clone, parent, proposed, `Add the ${stage} of ${runUrl(job)}`);
+  const message = `Add the ${stage} of ${runUrl(job)}`;
+  const next = await clone.commit(
+    dirname(proposed),
+    parent,
+    ["--all", "--", defaultFolder],
+    message,
+  );
   if (next) await clone.push(next, `refs/heads/${head}`);
   else if (!open) return job.log("There is nothing new to propose.");
 
@@ -40,16 +44,6 @@ export async function propose(job: Job): Promise<void> {
   const url = await upsertPull(repository, { stage, base, head, ...text });
   job.output("pull-request-url", url);
   job.summarize(`## [${text.title}](${url})\n`);
-}
-
-/** Commits a discovery folder on top of `parent`. Null if that would change nothing. */
-async function commitFolder(clone: Clone, parent: string, folder: string, message: string) {
-  const env = clone.workTree(dirname(folder));
-  await clone.git(["read-tree", parent], env);
-  await clone.git(["add", "--force", "--all", "--", defaultFolder], env);
-  const tree = await clone.git(["write-tree"], env);
-  const isSame = tree === (await clone.git(["rev-parse", `${parent}^{tree}`]));
-  return isSame ? null : commitAsBot(clone, tree, parent, message);
 }
 
 /** An open pull request may be older than some ideas, so the default branch has its say too. */

@@ -5,16 +5,9 @@ import { InputError, messageOf } from "../../catalog/input-error.js";
 import { checkAgainst } from "../../catalog/schema-problems.js";
 import { layoutOf } from "../../discovery/project.js";
 import { counted } from "../../report/wording.js";
-import {
-  appendResults,
-  type Board,
-  loadMerged,
-  type Merged,
-  missingAttempts,
-  problemsOf,
-  readBoard,
-  recordMerge,
-} from "../../site/board.js";
+import { type Board, missingAttempts, readBoard } from "../../site/board.js";
+import { appendResults, recordMerge } from "../../site/board-write.js";
+import { loadMerged, type Merged, problemsOf } from "../../site/merged.js";
 import { problemList } from "../announce.js";
 import { type Artifact, artifactsOfRun, download, resultArtifacts } from "../artifacts.js";
 import { type Clone, commitId } from "../clone.js";

@@ -90,7 +90,7 @@ export async function carryOut(job: Job, ticket: Ticket, shard: Shard, sources: 
         .then((judgement) => saveJudgement(store.folder, task, judgement), keep);
     }
   };
-  const sandbox = job.inputs.sandbox || undefined;
+  const { sandbox } = job.inputs;
   const note = discreet ? undefined : progress.note;
   await withHost({ settings, root: job.folder, sandbox, progress: note }, work).finally(
     progress.stop,

@@ -25,7 +25,7 @@ export async function validate(job: Job): Promise<void> {
     const { settings, lineup, gates } = sources;
     const attempts = lineup ? makePlan(lineup).attempts.length : 0;
     const found: Annotation[] = [];
-    const sandbox = job.inputs.sandbox || undefined;
+    const { sandbox } = job.inputs;
     await withHost({ settings, root: job.folder, sandbox }, async (host) => {
       for (const task of gates) {
         found.push(...annotationsOfVerdict((await judge(task, host, { static: true })).verdict));

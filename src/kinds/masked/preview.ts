@@ -11,7 +11,7 @@ import { experimentsFor } from "./reference.js";
 import type { Workspace } from "./workspace.js";
 
 /** A seed in the range of fresh ones that is neither of those that grade. */
-export function thirdSeed(publicSeed: number, freshSeed: number): number {
+function thirdSeed(publicSeed: number, freshSeed: number): number {
   const draw = seededRandom("agreement", freshSeed);
   for (;;) {
     const seed = 100_000 + Math.floor(draw() * 1_900_000);

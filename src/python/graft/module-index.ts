@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { append } from "../names.js";
 
 /** The dotted name of the module in a file, counted from the source root. */
-export function dottedName(path: string): string {
+function dottedName(path: string): string {
   return path.replace(/(^|\/)__init__\.py$|\.py$/, "").replaceAll("/", ".");
 }
 

@@ -1,3 +1,4 @@
+import { unnumbered } from "../function-id.js";
 import { findFunction, functionNodes } from "../functions.js";
 import { outermost } from "../mask.js";
 import { append } from "../names.js";
@@ -41,12 +42,12 @@ export function findTargets(
     }
     const [posedName, posed] = posedNodes[position++] ?? [];
     if (!name || !masked.has(node)) continue;
-    if (!posed || !posedName || plain(posedName) !== plain(name.normalize("NFKC"))) {
+    if (!posed || !posedName || unnumbered(posedName) !== unnumbered(name.normalize("NFKC"))) {
       throw new Error(`The posed file is not the original with ${name} masked.`);
     }
     maskedUntil = node.end;
-    const namesakes = posedGroups.get(plain(posedName)) ?? [];
-    const first = counterpart(posed, namesakes, submittedGroups.get(plain(posedName)) ?? []);
+    const namesakes = posedGroups.get(unnumbered(posedName)) ?? [];
+    const first = counterpart(posed, namesakes, submittedGroups.get(unnumbered(posedName)) ?? []);
     const versions = first && namesakes.length === 1 ? versionsFrom(first) : [];
     const last = versions.at(-1);
     targets.push({
@@ -86,10 +87,6 @@ function versionsFrom(definition: SyntaxNode): SyntaxNode[] {
 
 function byPlainName(nodes: Iterable<[string, SyntaxNode]>): Map<string, SyntaxNode[]> {
   const groups = new Map<string, SyntaxNode[]>();
-  for (const [name, node] of nodes) append(groups, plain(name), node);
+  for (const [name, node] of nodes) append(groups, unnumbered(name), node);
   return groups;
-}
-
-function plain(name: string): string {
-  return name.replace(/#\d+$/, "");
 }

@@ -1,7 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { sandboxFor } from "../../../src/discovery/build/sandbox-for.js";
 import type { Code } from "../../../src/kinds/discovery/contract.js";
-import { type Experiment, runAndAudit } from "../../../src/kinds/discovery/run-and-audit.js";
+import type { Experiment } from "../../../src/kinds/discovery/laboratory.js";
+import { runAndAudit } from "../../../src/kinds/discovery/run-and-audit.js";
 import { experimentRig, notesCode, notesPlan } from "../../support/experiment-rig.js";
 import { edited, leversCode, leversPlan } from "../../support/experiments.js";
 import { lacks } from "../../support/sandboxes.js";
