@@ -10,12 +10,12 @@ import { messageOf } from "../src/catalog/input-error.js";
 import { type Contender, type Harness, image } from "./peers/contender.js";
 import { harbors } from "./peers/harbor.js";
 import { inspect } from "./peers/inspect.js";
-import { lacunas } from "./peers/lacuna.js";
+import { lacunas, lacunasWithExperiment } from "./peers/lacuna.js";
 import { describeWork, type Timings, timingsTable } from "./peers/table.js";
 import { timeRun } from "./peers/time-run.js";
 import type { Work } from "./peers/work.js";
 
-const contenders = [...lacunas, inspect, ...harbors];
+const contenders = [...lacunas, ...lacunasWithExperiment, inspect, ...harbors];
 const small: Work = { attempts: 1, commands: 1 };
 const works: Work[] = [{ attempts: 20, commands: 20 }, small];
 

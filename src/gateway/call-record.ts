@@ -7,6 +7,8 @@ const maxCalls = 10_000;
 const maxBytes = 256 * 2 ** 20;
 /** Roughly what one parsed value takes beyond its text. */
 const bytesPerValue = 40;
+/** A shorter text is its own key, which saves hashing it at every call. */
+const maxKeyLength = 1024;
 
 /** One attempt's calls, in bounded memory. */
 export class CallRecord {
@@ -33,11 +35,11 @@ export class CallRecord {
 
   private share(value: unknown): unknown {
     const text = JSON.stringify(value);
-    const key = sha256(text);
+    const key = text.length > maxKeyLength ? sha256(text) : text;
     this.bytes += 8;
     if (!this.shared.has(key)) {
       this.shared.set(key, value);
-      this.bytes += text.length + bytesPerValue * (4 + countValues(value));
+      this.bytes += key.length + text.length + bytesPerValue * (4 + countValues(value));
     }
     return this.shared.get(key);
   }

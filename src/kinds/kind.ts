@@ -101,6 +101,8 @@ export interface PreparedTask {
   machine: Machine;
   /** Measures what the problem is graded against. Throws `BrokenTask` before an agent is paid for. */
   verify(masked: string[]): Promise<void>;
+  /** Runs an attempt while the sandbox that will grade it is started. */
+  withGraderReady?<T>(attempt: () => Promise<T>): Promise<T>;
   /** Absent for a kind whose problems all start in `sandbox`. */
   stage?(masked: string[]): Promise<Stage>;
   pose(masked: string[], options?: { paper?: boolean }): PosedProblem;

@@ -1,3 +1,4 @@
+import { modelsOf } from "../catalog/agent.js";
 import { messageOf } from "../catalog/input-error.js";
 import type { AttemptRecord } from "../catalog/record.js";
 import type { Signature, SignatureKind } from "../catalog/signature.js";
@@ -68,8 +69,15 @@ export function errorResult(error: unknown): Result {
 }
 
 async function tryOnce(job: Job): Promise<Result> {
-  const { planned, task, store } = job;
+  const { planned, agent, task } = job;
   await task.verify(planned.masked);
+  // Without a model there is no wait to fill, and most submissions have been graded before.
+  const thinks = modelsOf(agent).length > 0;
+  return (thinks && task.withGraderReady?.(() => workAndGrade(job))) || workAndGrade(job);
+}
+
+async function workAndGrade(job: Job): Promise<Result> {
+  const { planned, task, store } = job;
   let work = await store.work(planned.key);
   if (!work) {
     work = await runAgent(job);

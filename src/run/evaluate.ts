@@ -167,13 +167,13 @@ async function gatewayFor(
   );
   const models = [...working.flatMap(modelsOf), ...judged.flatMap((it) => judgeModelOf(it) ?? [])];
   if (models.length === 0) return null;
-  const [{ startGateway }, { modelProblems }] = await Promise.all([
-    import("../gateway/gateway.js"),
-    import("../gateway/models.js"),
-  ]);
+  const { modelProblems } = await import("../gateway/models.js");
   const { settings } = host;
   const problems = replay ? [] : modelProblems(models, settings, process.env);
   if (problems.length > 0) throw new InputError(problems);
+  // The back end is tried while the gateway loads. A failure is reported where it is needed.
+  host.backend().catch(() => {});
+  const { startGateway } = await import("../gateway/gateway.js");
   // However often attempts start again, a run spends no more than its estimate has said.
   const { mostUsd } = estimate(plan, agents, settings, done);
   return startGateway({ settings, ceilingUsd: ceilingUsd ?? mostUsd, progress: host.progress });

@@ -141,6 +141,14 @@ export class Sandbox {
 
   readonly #starvedMs = () => this.#channel.starvedMs;
 
+  /** Whether the guest is still there. */
+  answers(): Promise<boolean> {
+    return this.#ask({ op: "ping" }, undefined, stopSeconds).then(
+      () => true,
+      () => false,
+    );
+  }
+
   /** Ends every process, empties every writable folder, and lays out the tree and then `files`. */
   async reset(files: Files = new Map()): Promise<void> {
     const empty = scratchFolders.filter((folder) => folder !== guestPaths.workspace);

@@ -26,6 +26,7 @@ export async function prepare(
     machine: workspace.machine,
     preview: (masked) => preview(workspace, grader, masked, freshSeed),
     verify: async (masked) => void (await grader.references(masked)),
+    withGraderReady: (work) => workspace.spare.during(work),
     pose: (masked, options) => pose(workspace, masked, options),
     collect: (sandbox, posed) => collect(workspace, sandbox, posed),
     grade: (masked, submission) => grader.grade(masked, submission),

@@ -11,6 +11,7 @@ import type { Environment } from "../../sandbox/environment.js";
 import type { Host } from "../../sandbox/host.js";
 import type { SandboxSpec } from "../../sandbox/sandbox.js";
 import { sourceEntries } from "../../sandbox/source-tree.js";
+import { Spare } from "../../sandbox/spare.js";
 import { taskSandbox } from "../task-sandbox.js";
 import { readTargets } from "./targets.js";
 
@@ -30,6 +31,7 @@ export interface Workspace extends Source {
   machine: Machine;
   /** Its tree lacks the text of `originals`, which each run supplies masked, grafted or whole. */
   sandbox: SandboxSpec;
+  spare: Spare;
 }
 
 export async function readSource(task: Task<MaskedSpec>, host: Host): Promise<Source> {
@@ -57,7 +59,8 @@ export async function openWorkspace(source: Source, host: Host): Promise<Workspa
     .map(({ path }) => ({ path, location: devNull, size: 0, executable: true }));
   const env = { SEED: `${task.spec.seed}` };
   const tree = { entries, shared: [...shared, ...scripts] };
-  return { ...source, host, ...(await taskSandbox(task, tree, host, env)) };
+  const built = await taskSandbox(task, tree, host, env);
+  return { ...source, ...built, host, spare: new Spare(await host.backend(), built.sandbox) };
 }
 
 /** The text of every Python file in the source. */
