@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { release } from "node:os";
-import { join } from "node:path";
+import { join, relative } from "node:path";
+import { isInside } from "../catalog/folder.js";
 import { guestPaths, type Limits, type Mount } from "./backend.js";
 
 const layers = "userxattr,lowerdir=lower,upperdir=upper,workdir=work";
@@ -22,6 +23,12 @@ export function bubblewrapMayOverlay(under: string): boolean {
  */
 export function bubblewrapOverlay(under: string, { disk }: Limits) {
   const layer = (name: string) => join(under, name);
+  // The layers cover `under`, so any mount that would show it needs the folder put back.
+  const uncovered = (mount: Mount): Mount[] => {
+    if (!isInside(mount.host, under)) return [mount];
+    const lower = { host: layer("lower"), at: join(mount.at, relative(mount.host, under)) };
+    return mount.host === under ? [lower] : [mount, lower];
+  };
   return {
     args: [
       ["--unshare-user", "--uid", "0", "--gid", "0", "--cap-add", "ALL", "--die-with-parent"],
@@ -33,7 +40,7 @@ export function bubblewrapOverlay(under: string, { disk }: Limits) {
     ].flat(),
     /** The sandbox's mounts, as the inner bubblewrap finds them. */
     mounts: (mounts: Mount[]): Mount[] => [
-      ...mounts.map((it) => (it.host === under ? { ...it, host: layer("lower") } : it)),
+      ...mounts.flatMap(uncovered),
       { host: layer("merged"), at: guestPaths.workspace, writable: true },
       { host: layer("upper"), at: guestPaths.upper },
     ],

@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
-import { join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { backends } from "../../src/sandbox/backends.js";
@@ -84,6 +84,27 @@ describe.each([
     },
     120_000,
   );
+
+  it.skipIf(lacks(name))("a mark leaves an edited file newer than its build", async () => {
+    const spec = { limits, mounts: [], tree: { folder: tree(), bytes } };
+    await withSandbox(await backends[name](options), spec, async (sandbox) => {
+      await sandbox.reset();
+      await sandbox.exec("sleep 0.05; echo edited > a");
+      await sandbox.mark();
+      expect((await sandbox.exec("[ a -nt b ]")).exitCode).toBe(0);
+    });
+  });
+
+  it.skipIf(lacks(name))("a mount of a folder around the tree shows it untouched", async () => {
+    const folder = tree();
+    const mounts = [{ host: dirname(folder), at: "/lacuna/start" }];
+    const spec = { limits, mounts, tree: { folder, bytes } };
+    await withSandbox(await backends[name](options), spec, async (sandbox) => {
+      await sandbox.reset(new Map([["d/a", "edited"]]));
+      const original = await sandbox.read(`/lacuna/start/${basename(folder)}/d/a`);
+      expect(original.toString()).toBe("da");
+    });
+  });
 });
 
 it.skipIf(lacks("bubblewrap"))("copies a large tree where it cannot be mounted", async () => {

@@ -65,10 +65,12 @@ class Workspace:
         return stamps
 
     def mark(self) -> None:
-        # The clock ticks slowly enough that a quick edit could keep a new file's time.
+        # The clock ticks slowly enough that a quick edit could keep a new file's time. One nanosecond
+        # back tells the two apart, and keeps the order of times, by which `make` decides.
         for path, info in walk(self.root, self.own).items():
             if info and not is_folder(info):
-                os.utime(f"{self.root}/{path}", (1e9, 1e9), follow_symlinks=False)
+                times = (info.st_atime_ns, info.st_mtime_ns - 1)
+                os.utime(f"{self.root}/{path}", ns=times, follow_symlinks=False)
         self.marked = self.stamps()
 
     def changes(self, limit: int) -> dict[str, list[str]]:
