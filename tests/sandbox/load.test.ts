@@ -48,6 +48,21 @@ describe.skipIf(lacks("bubblewrap"))("on a crowded core", () => {
     const crowd = `taskset -cp ${firstCore} $$; for _ in 1 2 3 4; do ${oneSecond} & done; wait`;
     expect((await sandbox.exec(crowd, { seconds: 2.5 })).stopped).toBe("time");
   });
+
+  test("nor do workers that nobody collects, whose time Linux forgets", async () => {
+    const pool = `import os, signal, time
+signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+def work(seconds):
+    while time.process_time() < seconds: pass
+    os._exit(0)
+os.fork() or work(60)
+end = time.monotonic() + 4
+while time.monotonic() < end:
+    if sum(name.isdigit() for name in os.listdir("/proc")) < 40: os.fork() or work(0.01)`;
+    const backend = await backends.bubblewrap(options);
+    const sandbox = await open(backend, { limits: { ...limits, processes: 64 } });
+    expect((await sandbox.exec(`python3 -Sc '${pool}'`, { seconds: 2 })).stopped).toBe("time");
+  });
 });
 
 test.skipIf(lacks("docker"))("a quota on the processor does not run a clock down", async () => {

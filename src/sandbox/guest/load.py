@@ -6,6 +6,7 @@ program, or a control group's quota. The host takes that time off its clocks.
 
 from __future__ import annotations
 
+import _signal as signal
 import os
 
 from channel import send
@@ -30,11 +31,15 @@ def is_pinned(thread: int) -> bool:
         return True
 
 
-def cpu_seconds(pids: list[int]) -> float:
+def forgets_children(status: list[bytes]) -> bool:
+    """The time of a child whose parent ignores SIGCHLD is counted nowhere, as if others had it."""
+    return bool(int(status[30]) >> (signal.SIGCHLD - 1) & 1)
+
+
+def cpu_seconds(statuses: list[list[bytes]]) -> float:
     """With that of the processes which have ended, since their parents have collected it."""
-    fields = (proc(pid, "stat").rpartition(b")")[2].split()[11:15] for pid in pids)
     own = os.times()
-    ticks = sum(int(count) for counts in fields for count in counts)
+    ticks = sum(int(count) for status in statuses for count in status[11:15])
     return ticks / TICKS + own.children_user + own.children_system
 
 
@@ -53,13 +58,14 @@ class Load:
         }
         waits = {thread: total - self.queued.get(thread, 0) for thread, total in queued.items()}
         waited = sum(wait for thread, wait in waits.items() if wait > 0 and not is_pinned(thread))
-        used = cpu_seconds(pids)
+        statuses = [it for pid in pids if (it := proc(pid, "stat").rpartition(b")")[2].split())]
+        used = cpu_seconds(statuses)
         ran = max(0.0, used - self.used)
         self.queued, self.used = queued, used
         # Work beyond the sandbox's own cores waits for its own sake.
         due = min(ran + waited, min(cpus, len(CORES)) * elapsed)
         lost = (due - ran) / max(1.0, due / elapsed)
-        if lost > 0.001:
+        if lost > 0.001 and not any(map(forgets_children, statuses)):
             self.starved += lost
             send({"starved": self.starved})
 
