@@ -17,8 +17,9 @@ export function dockerOverlay(under: string, container: string, rootless: boolea
   const layers = join(sharedMemory, container);
   const options = [
     ...["lower", "upper", "work"].map((name) => `${name}dir=${layers}/${name}`),
-    // With its index on, a second sandbox on the same folder would be refused.
-    rootless ? "userxattr" : "index=off",
+    // With its index on, a second sandbox on the same folder would be refused. With redirects, a
+    // moved folder's files would be missing from the upper layer. Some kernels default to both.
+    rootless ? "userxattr" : "index=off,redirect_dir=off",
   ];
   const volume = ["type=overlay", "device=overlay", `o=${options}`].map(
     (it) => `"volume-opt=${it}"`,

@@ -127,3 +127,20 @@ it.skipIf(lacks("docker"))("leaves no layer of Docker's overlay on the host", as
   });
   expect(existsSync(`/dev/shm/${name}`)).toBe(false);
 });
+
+it.skipIf(lacks("docker"))("follows a moved folder, whatever the kernel's defaults", async () => {
+  const real = await backends.docker(options);
+  // Some kernels are built with this on. An option that comes later overrides it.
+  const launch: typeof real.launch = (...given) => {
+    const line = real.launch(...given);
+    const args = line.args.map((it) => it.replace(/o=(?!.*userxattr)/, "o=redirect_dir=on,"));
+    return { ...line, args };
+  };
+  const spec = { limits, mounts: [], tree: { folder: tree(), bytes: large } };
+  await withSandbox({ ...real, launch }, spec, async (sandbox) => {
+    await sandbox.mark();
+    expect((await sandbox.exec("mv e moved && ls /lacuna/upper")).exitCode).toBe(0);
+    expect(await sandbox.changes()).toEqual({ changed: ["moved/a"], deleted: ["e/a"] });
+    await sandbox.reset();
+  });
+});

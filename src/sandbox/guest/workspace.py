@@ -65,8 +65,8 @@ class Workspace:
         return stamps
 
     def mark(self) -> None:
-        # The clock ticks slowly enough that a quick edit could keep a new file's time. One nanosecond
-        # back tells the two apart, and keeps the order of times, by which `make` decides.
+        # The clock ticks slowly enough that a quick edit could keep a new file's time. One
+        # nanosecond back tells the two apart, and keeps the order by which `make` decides.
         for path, info in walk(self.root, self.own).items():
             if info and not is_folder(info):
                 times = (info.st_atime_ns, info.st_mtime_ns - 1)
