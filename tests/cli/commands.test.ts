@@ -1,6 +1,10 @@
+import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
 import { join } from "node:path";
-import { expect, it } from "vitest";
+import { expect, it, onTestFinished } from "vitest";
+import { sha256 } from "../../src/catalog/digest.js";
 import { lacuna, startLacuna } from "../support/cli.js";
 import { ridgeFile, ridgeProject, tempFolder } from "../support/folders.js";
 
@@ -53,4 +57,20 @@ it("says how to get a sandbox where there is none", async () => {
   const { exitCode, json } = await lacuna(tempFolder(), ["doctor"], { PATH: tempFolder() });
   expect(exitCode).toBe(1);
   expect(JSON.stringify(json.checks)).toMatch(/No Docker engine answers.*install bubblewrap/);
+});
+
+it("downloads a task's data, with a client that the bundle loads late", async () => {
+  const server = createServer((_, reply) => reply.end("served"));
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => server.close().closeAllConnections());
+  const address = `127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const data = [{ path: "d.txt", url: `http://${address}/d.txt`, sha256: sha256("served") }];
+  const task = ridgeFile("task.yml").replace("run: ", "run: grep -q served d.txt && ");
+  const root = ridgeProject({
+    "lacuna.yml": JSON.stringify({ egress: [address] }),
+    "tasks/ridge/task.yml": `${task}data: ${JSON.stringify(data)}`,
+  });
+  const args = ["run", "--agent", "gold", "--attempts", "1"];
+  const { json, stderr } = await lacuna(root, args, { LACUNA_CACHE: tempFolder() });
+  expect(json?.attempts, stderr).toMatchObject([{ outcome: "pass" }, { outcome: "pass" }]);
 });

@@ -1,9 +1,12 @@
-import { readFileSync } from "node:fs";
-import { describe, expect, test } from "vitest";
+import { readdirSync, readFileSync } from "node:fs";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { docker } from "../../src/sandbox/docker-client.js";
 import { busyCommands, filesNamed, startBusy } from "../support/busy-commands.js";
-import { containersOf } from "../support/leftovers.js";
+import { startLacuna } from "../support/cli.js";
+import { ridgeProject, tempFolder } from "../support/folders.js";
+import { containersOf, processesWith } from "../support/leftovers.js";
 import { lacks } from "../support/sandboxes.js";
+import { startScriptedModel } from "../support/scripted-model.js";
 
 for (const sandbox of ["bubblewrap", "docker"] as const) {
   describe.skipIf(lacks(sandbox))(`on ${sandbox}`, { timeout: 600_000 }, () => {
@@ -29,6 +32,41 @@ for (const sandbox of ["bubblewrap", "docker"] as const) {
       expect(filesNamed("submission.json", folder)).toHaveLength(finishes);
       expect(["gold.json", "run.json"].flatMap((name) => filesNamed(name, folder))).toEqual([]);
     });
+
+    test.for(["SIGINT", "SIGKILL"] as const)(
+      "%s leaves no overlay and no spare",
+      async (signal) => {
+        const model = await startScriptedModel(() => ({ delayMs: 600_000 }));
+        onTestFinished(() => model.close());
+        const root = ridgeProject({
+          "lacuna.yml": JSON.stringify({
+            providers: { local: { url: model.url } },
+            prices: { scripted: { input: 0, output: 0 } },
+          }),
+          "agents/thinker/agent.yml": "kind: loop\nmodel: scripted",
+          "tasks/ridge/repo/large.bin": new Uint8Array(2 ** 22),
+        });
+        const cache = tempFolder();
+        const env = { LACUNA_CACHE: cache, LACUNA_SANDBOX: sandbox };
+        const child = startLacuna(root, ["run", "--agent", "thinker", "--jobs", "1"], env);
+        onTestFinished(() => void child.kill("SIGKILL"));
+        const patience = { timeout: 60_000, interval: 200 };
+        const guests = () => processesWith(cache).filter((it) => /^\d+ \S*python\S* /.test(it));
+        await expect.poll(() => model.requests.length, patience).toBe(1);
+        await expect.poll(guests, patience).toHaveLength(2);
+        const layers = () => readdirSync("/dev/shm").filter((it) => it.includes(`-${child.pid}-`));
+        expect(layers()).toHaveLength(sandbox === "docker" ? 2 : 0);
+
+        child.kill(signal);
+        await child;
+        const leftovers = async () => [
+          ...processesWith(cache),
+          ...layers(),
+          ...(sandbox === "docker" ? await containersOf(child.pid) : []),
+        ];
+        await expect.poll(leftovers, patience).toEqual([]);
+      },
+    );
   });
 }
 
