@@ -95,6 +95,16 @@ describe.each([
     });
   });
 
+  it.skipIf(lacks(name))("opening a file to write, as SQLite does, is no change", async () => {
+    const spec = { limits, mounts: [], tree: { folder: tree(), bytes } };
+    await withSandbox(await backends[name](options), spec, async (sandbox) => {
+      await sandbox.reset();
+      await sandbox.mark();
+      await sandbox.exec(": <> a; printf x > b; touch -r /lacuna/tree/b b");
+      expect(await sandbox.changes()).toEqual({ changed: ["b"], deleted: [] });
+    });
+  });
+
   it.skipIf(lacks(name))("a mount of a folder around the tree shows it untouched", async () => {
     const folder = tree();
     const mounts = [{ host: dirname(folder), at: "/lacuna/start" }];

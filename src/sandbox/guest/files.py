@@ -36,6 +36,19 @@ def is_folder(info: os.stat_result | None) -> bool:
     return info is not None and stat.S_ISDIR(info.st_mode)
 
 
+def is_twin(one: str, other: str) -> bool:
+    """Whether both are regular files, with the same mode, time and bytes."""
+    try:
+        facts = {(it.st_mode, it.st_size, it.st_mtime_ns) for it in map(os.lstat, (one, other))}
+        if len(facts) > 1 or not stat.S_ISREG(facts.pop()[0]):
+            return False
+        with open(one, "rb") as first, open(other, "rb") as second:
+            chunks = iter(lambda: first.read(1 << 20), b"")
+            return all(chunk == second.read(1 << 20) for chunk in chunks)
+    except OSError:
+        return False
+
+
 def remove(root: str, entries: dict[str, os.stat_result | None]) -> None:
     for path, info in reversed(entries.items()):
         if info:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import os
 
-from files import copy, is_folder, look, remove, walk
+from files import copy, is_folder, is_twin, look, remove, walk
 
 
 class Workspace:
@@ -73,9 +73,14 @@ class Workspace:
                 os.utime(f"{self.root}/{path}", ns=times, follow_symlinks=False)
         self.marked = self.stamps()
 
+    def only_opened(self, path: str) -> bool:
+        """An overlay makes a file its own as soon as it is opened for writing."""
+        return bool(self.tree) and is_twin(f"{self.tree}/{path}", f"{self.root}/{path}")
+
     def changes(self, limit: int) -> dict[str, list[str]]:
         then, now = self.marked, self.stamps()
         differing = [path for path in {*then, *now} if then.get(path, ()) != now.get(path, ())]
+        differing = [path for path in differing if path in then or not self.only_opened(path)]
         differing.sort(key=lambda path: (path.count("/"), path))
         return {
             "changed": [path for path in differing if now.get(path)][:limit],
