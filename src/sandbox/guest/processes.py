@@ -5,12 +5,14 @@ from __future__ import annotations
 import _signal as signal
 import os
 import resource
+import time
 
 from channel import CHUNK, send, unwatch, watch
 
 # Linux ignores this limit, but every descendant inherits it. So it can name a process's command.
 RLIMIT_LOCKS = 10
 LOCKS = resource.getrlimit(RLIMIT_LOCKS)[1]
+DYING_SECONDS = 5
 PLACES = [f"{folder}/bash" for folder in os.environ["PATH"].split(":")]
 BASH = next(filter(os.path.exists, PLACES), "bash")
 
@@ -105,6 +107,10 @@ class Command:
             found = {pid for pid in processes() if pid not in tree and command_of(pid) == self.id}
         for pid in tree:
             kill(pid)
+        # A killed process ends only once it gets a core, and the next command must not meet it.
+        deadline = time.monotonic() + DYING_SECONDS
+        while any(proc(pid, "cmdline") for pid in tree) and time.monotonic() < deadline:
+            time.sleep(0.001)
 
 
 def command_of(pid: int) -> int:
