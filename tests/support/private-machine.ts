@@ -36,6 +36,8 @@ export async function smallDisk(megabytes: number) {
   };
 }
 
+const listed = "--format={{.ID}} {{.State}} {{.Status}} {{.Labels}}";
+
 /** A Docker engine for one test to kill, with a copy of the usual engine's `image`. */
 export async function privateEngine(image: string) {
   // A socket's path may not be long.
@@ -87,7 +89,7 @@ export async function privateEngine(image: string) {
   await execa("docker", ["save", image], { buffer: false }).pipe("docker", ["load"], { env });
   return {
     env,
-    containers: async () => (await execa("docker", ["ps", "--all", "--quiet"], { env })).stdout,
+    containers: async () => (await execa("docker", ["ps", "--all", listed], { env })).stdout,
     /** Kills it outright, and starts it again. */
     crash: () => stop("KILL").then(start),
   };
