@@ -3,13 +3,17 @@
 # Debian's packages, and stops the engine on exit. .ci/run sources it.
 
 if ! docker info >/dev/null 2>&1; then
-  engine=$(mktemp -d /var/tmp/lacuna-engine.XXXXXX)
+  engine="${scratch:?}/engine"
+  mkdir -m 700 "$engine"
   export DOCKER_HOST="unix://$engine/sock" LACUNA_BASE_IMAGE=lacuna-test-base
   as_root dockerd --bridge=none --iptables=false --ip6tables=false --ip-forward=false \
     --ip-masq=false --data-root "$engine/data" --exec-root "$engine/run" \
     --pidfile "$engine/pid" --group "$(id -g)" -H "$DOCKER_HOST" >"$engine/log" 2>&1 &
   engine_job=$!
-  trap 'as_root kill "$(cat "$engine/pid")"; wait "$engine_job" || true; as_root rm -rf "$engine" || true' EXIT
+  stop_engine() {
+    as_root kill "$(cat "$engine/pid")" || true
+    wait "$engine_job" || true
+  }
 
   base="${tools:?}/base.tar"
   if [[ ! -e "$base" ]]; then
