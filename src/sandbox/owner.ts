@@ -11,22 +11,42 @@ const scope = digest(
     : hostname(),
 ).slice(0, 8);
 
-/** Names this process on things that could outlive it. */
-export const owner = `${scope}-${process.pid}`;
+/** Names a process on things that could outlive it. Ids are used again, so it has its start too. */
+export function ownerName(pid: number): string {
+  return `${scope}-${pid}-${startOf(pid) ?? ""}`;
+}
+
+export const owner = ownerName(process.pid);
 
 /** Whether an owner still runs. Undefined if it is on another machine or in another container. */
 export function ownerLives(named: string): boolean | undefined {
-  const [itsScope, pid] = named.split("-");
-  return itsScope === scope ? isRunning(Number(pid)) : undefined;
+  const [itsScope, pid, start] = named.split("-");
+  if (itsScope !== scope) return undefined;
+  return isRunning(Number(pid)) && (startOf(Number(pid)) ?? start) === start;
 }
 
 /** A process that has ended is not running, even before its parent has noticed. */
 export function isRunning(pid: number): boolean {
   try {
     process.kill(pid, 0);
-    return !isLinux || !/\) Z [^)]*$/.test(readFileSync(`/proc/${pid}/stat`, "utf8"));
+    return statusOf(pid)?.[0] !== "Z";
   } catch (error) {
     // Another user's.
     return (error as NodeJS.ErrnoException).code === "EPERM";
+  }
+}
+
+function startOf(pid: number): string | undefined {
+  return statusOf(pid)?.[19];
+}
+
+/** The fields that follow a process's name, where Linux shows them. */
+function statusOf(pid: number): string[] | undefined {
+  try {
+    return readFileSync(`/proc/${pid}/stat`, "utf8")
+      .replace(/^.*\) /s, "")
+      .split(" ");
+  } catch {
+    return undefined;
   }
 }

@@ -4,13 +4,13 @@ import { expect, onTestFinished, test } from "vitest";
 import { removeContainers, sweepContainers } from "../../src/sandbox/containers.js";
 import { openDocker } from "../../src/sandbox/docker.js";
 import { docker } from "../../src/sandbox/docker-client.js";
-import { owner } from "../../src/sandbox/owner.js";
+import { owner, ownerLives, ownerName } from "../../src/sandbox/owner.js";
 import { lacks } from "../support/sandboxes.js";
 
 test.skipIf(lacks("docker"))("a sweep takes what dead runs left, and nothing else", async () => {
   const { identity: image } = await openDocker({ hidden: [], progress() {} });
   const doomed = execa("sleep", ["600"], { reject: false });
-  const dead = owner.replace(/\d+$/, `${doomed.pid}`);
+  const dead = ownerName(doomed.pid ?? 0);
   const make = async (how: string[], named: string) => {
     const label = `--label=lacuna.owner=${named}`;
     const args = [...how, "--network=none", label, "--entrypoint=sleep", image, "600"];
@@ -49,4 +49,9 @@ test.skipIf(lacks("docker"))("a sweep takes what dead runs left, and nothing els
     [true, true],
     [true, true],
   ]);
+});
+
+it("does not take a new process for the dead owner whose id it has got", () => {
+  expect(ownerLives(owner)).toBe(true);
+  expect(ownerLives(owner.replace(/\d+$/, (start) => `${Number(start) - 1}`))).toBe(false);
 });
