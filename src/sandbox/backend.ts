@@ -1,3 +1,4 @@
+import { release } from "node:os";
 import type { Capacity } from "./capacity.js";
 import type { Gpu } from "./gpu-devices.js";
 
@@ -83,3 +84,6 @@ export const scratchFolders = [guestPaths.workspace, guestPaths.task, "/tmp", "/
 export function threadCap({ processes }: Limits): number {
   return processes * 8;
 }
+
+/** Before Linux 6.6, an overlay in memory needs root to record that a folder was replaced. */
+export const overlaysWithoutRoot = release().localeCompare("6.6", "en", { numeric: true }) >= 0;

@@ -1,20 +1,15 @@
 import { statSync } from "node:fs";
-import { release } from "node:os";
 import { join, relative } from "node:path";
 import { isInside } from "../catalog/folder.js";
-import { guestPaths, type Limits, type Mount } from "./backend.js";
+import { guestPaths, type Limits, type Mount, overlaysWithoutRoot } from "./backend.js";
 
 const layers = "userxattr,lowerdir=lower,upperdir=upper,workdir=work";
 const mountAndRun = `mount -n -t overlay -o ${layers} overlay merged && exec "$@"`;
 
-/**
- * Before Linux 6.6 a memory file system cannot record that a folder was replaced. And the
- * namespace knows only this process's user and group, so it could not edit another's files.
- */
+/** The namespace knows only this process's user and group, so it could not edit another's files. */
 export function bubblewrapMayOverlay(under: string): boolean {
   const { uid, gid } = statSync(under);
-  const isRecent = release().localeCompare("6.6", "en", { numeric: true }) >= 0;
-  return isRecent && uid === process.getuid?.() && gid === process.getgid?.();
+  return overlaysWithoutRoot && uid === process.getuid?.() && gid === process.getgid?.();
 }
 
 /**

@@ -1,13 +1,13 @@
 import { existsSync, statfsSync } from "node:fs";
 import { join } from "node:path";
-import { guestPaths, type Limits } from "./backend.js";
+import { guestPaths, type Limits, overlaysWithoutRoot } from "./backend.js";
 import withLayers from "./docker-overlay.sh?raw";
 
 // What a container writes here counts towards its memory, which is what limits it.
 export const sharedMemory = "/dev/shm";
 
-export function dockerMayOverlay(_under: string, { disk }: Limits): boolean {
-  if (!existsSync(sharedMemory)) return false;
+export function dockerMayOverlay({ disk }: Limits, rootless: boolean): boolean {
+  if (!existsSync(sharedMemory) || (rootless && !overlaysWithoutRoot)) return false;
   const { bavail, bsize } = statfsSync(sharedMemory);
   return bavail * bsize >= disk;
 }

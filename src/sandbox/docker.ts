@@ -44,7 +44,7 @@ export async function openDocker({ progress }: BackendOptions): Promise<Backend>
     capacity: cores && memory ? { cores, memory } : undefined,
     launch: (confinement, pythonArgs) =>
       launch(confinement.image ?? image, rootless, confinement, pythonArgs),
-    mayOverlay: dockerMayOverlay,
+    mayOverlay: (_, limits) => dockerMayOverlay(limits, rootless),
     answers: async () => (await engineInfo()) !== null,
   };
 }
