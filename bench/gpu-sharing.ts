@@ -67,9 +67,9 @@ for (const count of [1, 2]) {
   const [attempts, jobs] = [attemptsEachGpu * count, 4 * count];
   // Builds the environment and measures the reference values.
   await attemptsAnHour("gold", 2, jobs);
-  loop.holdsGpus = true;
+  loop.runsInside = true;
   const held = await attemptsAnHour("scripted", attempts, jobs);
-  loop.holdsGpus = false;
+  loop.runsInside = false;
   const leased = await attemptsAnHour("scripted", attempts, jobs);
   console.log(
     `GPUs: ${count}, jobs: ${jobs}, attempts: ${attempts}. Held ${held.toFixed(0)} an hour, ` +

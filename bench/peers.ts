@@ -52,19 +52,21 @@ async function unlessFailed(entry: Entry, step: () => Promise<void>): Promise<vo
   }
 }
 
-async function warmUp(entry: Entry): Promise<void> {
+async function prepare(entry: Entry): Promise<void> {
   mkdirSync(entry.folder);
   entry.harness = await entry.contender.prepare(entry.folder);
   entry.version = entry.harness.version;
-  console.error(`Warming up ${entry.name}`);
-  await timeRun(entry.harness, entry.folder, small);
 }
 
-async function measure({ name, harness, folder, seconds }: Entry, work: Work): Promise<void> {
+/** Each turn begins with a warm-up, since the others' turns push its files out of memory. */
+async function takeTurn({ name, harness, folder, seconds }: Entry): Promise<void> {
   if (!harness) return;
-  const taken = await timeRun(harness, folder, work);
-  seconds.set(work, [...(seconds.get(work) ?? []), taken]);
-  console.error(`${describeWork(work)}: ${name}: ${taken.toFixed(2)} s`);
+  await timeRun(harness, folder, small);
+  for (const work of works) {
+    const taken = await timeRun(harness, folder, work);
+    seconds.set(work, [...(seconds.get(work) ?? []), taken]);
+    console.error(`${describeWork(work)}: ${name}: ${taken.toFixed(2)} s`);
+  }
 }
 
 const { runs, chosen } = readArguments(process.argv.slice(2));
@@ -76,21 +78,19 @@ const entries: Entry[] = chosen.map((contender) => ({
   seconds: new Map(),
 }));
 
-for (const entry of entries) await unlessFailed(entry, () => warmUp(entry));
+for (const entry of entries) await unlessFailed(entry, () => prepare(entry));
 // They take turns, each round starting one further on, so that drift in the machine hits all alike.
 for (let round = 0; round < runs; round++) {
   const first = round % entries.length;
-  for (const work of works) {
-    for (const entry of [...entries.slice(first), ...entries.slice(0, first)]) {
-      await unlessFailed(entry, () => measure(entry, work));
-    }
+  for (const entry of [...entries.slice(first), ...entries.slice(0, first)]) {
+    await unlessFailed(entry, () => takeTurn(entry));
   }
 }
 
 const baselines = entries.filter(({ contender }) => lacunas.includes(contender));
 const machine = `${availableParallelism()} CPUs (${cpus()[0]?.model}), Node ${process.versions.node}`;
 console.log(`${timingsTable(works, entries, baselines)}\n`);
-console.log(`Runs of each, after a warm-up: ${runs}. Image: ${image}. Machine: ${machine}.`);
+console.log(`Runs, each after a warm-up: ${runs}. Image: ${image}. Machine: ${machine}.`);
 const failed = entries.filter(({ failure }) => failure);
 for (const { name, failure } of failed) {
   console.log(`\n${name} was not measured: ${failure?.split("\n")[0]}`);
