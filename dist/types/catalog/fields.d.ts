@@ -7,7 +7,7 @@ export declare const size: z.ZodPipe<z.ZodPipe<z.ZodString, z.ZodTransform<numbe
 export declare const innerPath: z.ZodPipe<z.ZodString, z.ZodTransform<string, string>>;
 /** A SHA-256 in hex. */
 export declare const sha256Field: z.ZodString;
-/** A command for bash. */
+/** A command for bash. It is passed as one argument, which Linux limits to 128 KiB. */
 export declare const shellCommand: z.ZodString;
 /** `name==version`, with optional extras and environment marker. */
 export declare const pinnedRequirement: z.ZodString;

@@ -1,4 +1,6 @@
-/** Bad input: every problem found, each naming its file, key and remedy. Shown without a stack. */
+/** How many problems one error lists. */
+export declare const maxProblems = 100;
+/** Bad input: the problems found, each naming its file, key and remedy. Shown without a stack. */
 export declare class InputError extends Error {
     name: string;
     readonly problems: string[];
@@ -12,3 +14,5 @@ export declare function allInputs<T extends unknown[] | []>(pending: T): Promise
 export declare function messageOf(error: unknown): string;
 /** Puts the name of the file at fault before each problem that `pending` ends in. */
 export declare function inFile<T>(file: string, pending: Promise<T>): Promise<T>;
+/** The HTTP status of a failed request, or 0 for any other error. */
+export declare function statusOf(error: unknown): number;

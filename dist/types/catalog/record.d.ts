@@ -1,6 +1,6 @@
 import { z } from "zod";
 /** One number beside the original code's. Null stands for a missing or non-finite number. */
-export declare const comparisonSchema: z.ZodObject<{
+declare const comparisonSchema: z.ZodObject<{
     experiment: z.ZodString;
     seed: z.ZodEnum<{
         fresh: "fresh";
@@ -23,7 +23,7 @@ export declare const machineSchema: z.ZodObject<{
     }, z.core.$strip>>;
 }, z.core.$strip>;
 /** The partial scores of an attempt at a set-up task, from 0 to 1. Null where it has none. */
-export declare const setupScoresSchema: z.ZodObject<{
+declare const setupScoresSchema: z.ZodObject<{
     published: z.ZodObject<{
         accuracy: z.ZodNullable<z.ZodNumber>;
         landmarks: z.ZodNullable<z.ZodNumber>;
@@ -92,6 +92,7 @@ export declare const recordSchema: z.ZodObject<{
         evidence: z.ZodString;
     }, z.core.$strip>>;
     costUsd: z.ZodNumber;
+    lostUsd: z.ZodOptional<z.ZodNumber>;
     tokens: z.ZodObject<{
         input: z.ZodInt;
         output: z.ZodInt;
@@ -161,3 +162,4 @@ export type AttemptRecord = z.infer<typeof recordSchema>;
 export type Comparison = z.infer<typeof comparisonSchema>;
 export type SetupScores = z.infer<typeof setupScoresSchema>;
 export type Machine = z.infer<typeof machineSchema>;
+export {};

@@ -1,11 +1,10 @@
 import { z } from "zod";
 import { type Cell } from "./cells.js";
-declare const tolerance: z.ZodObject<{
-    absolute: z.ZodDefault<z.ZodNumber>;
-    relative: z.ZodDefault<z.ZodNumber>;
-}, z.core.$strict>;
 /** SUPER's own. */
-export declare const publishedTolerance: AnswerTolerance;
+export declare const publishedTolerance: {
+    absolute: number;
+    relative: number;
+};
 /** `task.yml` for a task whose repository has to be made to run. */
 export declare const setupTaskSchema: z.ZodObject<{
     title: z.ZodString;
@@ -160,11 +159,9 @@ export declare const setupGoldSchema: z.ZodObject<{
     installed: z.ZodArray<z.ZodString>;
 }, z.core.$strip>;
 export type SetupSpec = z.infer<typeof setupTaskSchema>;
-export type AnswerTolerance = z.infer<typeof tolerance>;
 /** The spec with the cells of its solution's file in place of that file's name. */
 export declare function withSolution(spec: SetupSpec, folder: string): Promise<SetupSpec>;
 /** A loaded task's gold cells. Empty if it has none. */
 export declare function solutionOf({ solution }: SetupSpec): Cell[];
 /** An Auto task has no answer. It asks only that the entrypoint runs. */
 export declare function isAuto({ answer }: SetupSpec): boolean;
-export {};

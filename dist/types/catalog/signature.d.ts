@@ -1,4 +1,3 @@
-import { z } from "zod";
 /** Every class of failure, with the words that reports use for it. The keys are stable. */
 export declare const signatureLabels: {
     readonly device_mismatch: "Device mismatch";
@@ -37,45 +36,11 @@ export declare const signatureLabels: {
     readonly ceiling: "Spending ceiling reached";
 };
 export type SignatureKind = keyof typeof signatureLabels;
-/** Why an attempt did not pass. */
-export declare const signatureSchema: z.ZodObject<{
-    kind: z.ZodEnum<{
-        agent_crash: "agent_crash";
-        bad_results: "bad_results";
-        ceiling: "ceiling";
-        context_overflow: "context_overflow";
-        cost_limit: "cost_limit";
-        crash: "crash";
-        debug_exhausted: "debug_exhausted";
-        device_mismatch: "device_mismatch";
-        dropped_edits: "dropped_edits";
-        failed_edit: "failed_edit";
-        gpu_required: "gpu_required";
-        import_error: "import_error";
-        infrastructure: "infrastructure";
-        install_failure: "install_failure";
-        missed_landmark: "missed_landmark";
-        missing_configuration: "missing_configuration";
-        missing_file: "missing_file";
-        not_run: "not_run";
-        numerical_divergence: "numerical_divergence";
-        out_of_memory: "out_of_memory";
-        provider: "provider";
-        resource_limit: "resource_limit";
-        sandbox_killed: "sandbox_killed";
-        shape_mismatch: "shape_mismatch";
-        step_limit: "step_limit";
-        syntax_error: "syntax_error";
-        task_broken: "task_broken";
-        timeout: "timeout";
-        token_limit: "token_limit";
-        unfaithful: "unfaithful";
-        unimplemented: "unimplemented";
-        unusable_reply: "unusable_reply";
-        version_conflict: "version_conflict";
-        wrong_answer: "wrong_answer";
-    }>;
-    fingerprint: z.ZodString;
-    evidence: z.ZodString;
-}, z.core.$strip>;
-export type Signature = z.infer<typeof signatureSchema>;
+/** Why an attempt did not pass. Spelt out, so that the package's users need no zod. */
+export interface Signature {
+    kind: SignatureKind;
+    /** Equal for like failures: free of paths and numbers. */
+    fingerprint: string;
+    /** One line of what was seen. */
+    evidence: string;
+}

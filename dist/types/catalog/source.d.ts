@@ -10,3 +10,5 @@ export declare const sourceSchema: z.ZodUnion<readonly [z.ZodObject<{
     sha256: z.ZodString;
 }, z.core.$strict>]>;
 export type SourceSpec = z.infer<typeof sourceSchema>;
+/** The commit that `ref` names in the output of `git ls-remote URL ref ref^{}`. */
+export declare function commitIn(listing: string, ref: string): string | undefined;

@@ -1,4 +1,8 @@
-import { type AnswerTolerance } from "../../catalog/setup-task.js";
+/** A number agrees if it is within either. `relative` is a share of gold. */
+export interface AnswerTolerance {
+    absolute: number;
+    relative: number;
+}
 /** One number, text or truth value of gold, with what was submitted in its place. */
 export interface Leaf {
     name: string;

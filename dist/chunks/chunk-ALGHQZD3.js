@@ -1,2 +1,0 @@
-import{createRequire as __r}from"node:module";const require=__r(import.meta.url);
-import{a as s}from"./chunk-FXB2XM6E.js";import{a as p}from"./chunk-BF42VOXM.js";import{a as m,c as n,d as a}from"./chunk-SMAEBGZ7.js";import{e as i}from"./chunk-WNEDUONL.js";async function w(o,r,e){let t=await n(o);f(t,e,r?a(t,await n(r)):[])}function f(o,r,e=[]){let t=m(o),d=t.agents.length===1?t.agents[0]:void 0,u={attempts:o.records,summary:{passAtK:d?.passAtK,...t},comparisons:e},c=r.markdown?i:s;p(r,u,()=>c(t,{comparisons:e}))}export{w as a,f as b};

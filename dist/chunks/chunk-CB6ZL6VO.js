@@ -1,0 +1,2 @@
+import{createRequire as __r}from"node:module";const require=__r(import.meta.url);
+import{a as r}from"./chunk-SPWB5ZOD.js";function s(t){let n=t.lastIndexOf("::");if(n<=0||n+2===t.length)throw new r(`${t} is not a function id. Write it as file.py::Class.method.`);return{file:t.slice(0,n),name:t.slice(n+2)}}function e(t){return t.replace(/#\d+$/,"")}function o(t){return e(t).replace(/^.*\./,"")}export{s as a,e as b,o as c};

@@ -1,3 +1,0 @@
-import{createRequire as __r}from"node:module";const require=__r(import.meta.url);
-var o=class extends Error{name="InputError";problems;constructor(s){let n=[s].flat();super(n.join(`
-`)),this.problems=n}};async function r(e){let s=[],n=[];for(let t of await Promise.allSettled(e))if(t.status==="fulfilled")n.push(t.value);else if(t.reason instanceof o)s.push(...t.reason.problems);else throw t.reason;if(s.length>0)throw new o([...new Set(s)]);return n}function i(e){return e instanceof Error?e.message:String(e)}function a(e,s){return s.catch(n=>{throw n instanceof o?new o(n.problems.map(t=>`${e}: ${t}`)):n})}export{o as a,r as b,i as c,a as d};

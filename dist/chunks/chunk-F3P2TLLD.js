@@ -1,0 +1,2 @@
+import{createRequire as __r}from"node:module";const require=__r(import.meta.url);
+var a=[{pattern:/\u00a0/,name:"a non-breaking space",remedy:"type a plain one"},{pattern:/[“”‘’]/,name:"curly quotes",remedy:"type straight ones"},{pattern:/(?<!\S)[–—−]\w/,name:"a long dash",remedy:"type - or --"}];function r(t){let e=a.find(({pattern:n})=>n.test(t));return e&&`has ${e.name}: ${e.remedy}.`}export{r as a};

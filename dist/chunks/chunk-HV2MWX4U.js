@@ -1,1 +1,0 @@
-import{createRequire as __r}from"node:module";const require=__r(import.meta.url);

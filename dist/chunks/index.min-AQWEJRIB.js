@@ -1,2 +1,0 @@
-import{createRequire as __r}from"node:module";const require=__r(import.meta.url);
-import{a,b,c,d,e,f,g,h,i,j,k,l,m,n,o,p,q,r,s}from"./chunk-USAV6E5Q.js";import"./chunk-M3NJFPM5.js";export{b as Header,l as Pack,k as PackJob,m as PackSync,e as Parser,c as Pax,d as ReadEntry,o as Unpack,p as UnpackSync,h as WriteEntry,i as WriteEntrySync,j as WriteEntryTar,n as c,n as create,q as extract,f as filesFilter,g as list,r,r as replace,g as t,a as types,s as u,s as update,q as x};

@@ -1,2 +1,0 @@
-import{createRequire as __r}from"node:module";const require=__r(import.meta.url);
-import{b as a,c as b}from"./chunk-TUGLXPDS.js";import"./chunk-QJJPHA4L.js";import"./chunk-NVVJARAH.js";import"./chunk-ESV7TXKV.js";import"./chunk-NAGEJVT4.js";import"./chunk-LH55TTA7.js";import"./chunk-MHFMQTI2.js";import"./chunk-DRVJZGDB.js";import"./chunk-YLEX5CPC.js";import"./chunk-M3NJFPM5.js";export{b as connect,a as outOfTime};

@@ -1,2 +1,0 @@
-import{createRequire as __r}from"node:module";const require=__r(import.meta.url);
-import"./chunk-M3NJFPM5.js";var p={async work({spec:{script:e}},{sandbox:r,problem:t,steps:s,seed:c}){let o=e==="noop"?[]:[...t.solution(e==="mutant"?c:void 0)];await Promise.all(o.map(([n,i])=>r.write(n,i)));let a=o.map(([n])=>n).join(", ")||"nothing";return s.push({source:"user",message:t.prompt},{source:"agent",message:`The reference script ${e} wrote ${a}.`,llm_call_count:0}),{stop:null,firstRun:null}}};export{p as reference};
