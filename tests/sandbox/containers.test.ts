@@ -51,7 +51,7 @@ test.skipIf(lacks("docker"))("a sweep takes what dead runs left, and nothing els
   ]);
 });
 
-it("does not take a new process for the dead owner whose id it has got", () => {
+test("a new process is not taken for the dead owner whose id it has got", () => {
   expect(ownerLives(owner)).toBe(true);
   expect(ownerLives(owner.replace(/\d+$/, (start) => `${Number(start) - 1}`))).toBe(false);
 });
