@@ -161,26 +161,23 @@ print(link.getresponse().read() == data)`),
       expect(result.stopped).toBe("processes");
     });
 
-    const limitedByMemory = name === "docker" && workspace === "overlay";
-
-    it.runIf(limitedByMemory)(
-      "stops writes at the limits on disk and memory together",
-      async () => {
+    if (name === "docker" && workspace === "overlay") {
+      it("stops writes at the limits on disk and memory together", async () => {
         const spec = { limits, mounts: [], tree: { folder: shared, bytes: 3 * MiB } };
         const written = withSandbox(backend, spec, async (sandbox) => {
           return (await sandbox.exec("head -c 400M /dev/zero > big")).exitCode;
         });
         expect(await written.catch((error) => error instanceof SandboxLost && 137)).toBe(137);
-      },
-    );
-
-    it.skipIf(limitedByMemory)("refuses writes past the disk limit, and recovers", async () => {
-      const { output } = await box.exec("head -c 40M /dev/zero > big");
-      expect(output).toMatch(/No space left/);
-      await expect(box.write("more", "x".repeat(MiB))).rejects.toThrow(GuestRefusal);
-      await box.reset();
-      expect((await box.exec("ls")).output).toBe("a.txt\nsub dir\n");
-    });
+      });
+    } else {
+      it("refuses writes past the disk limit, and recovers", async () => {
+        const { output } = await box.exec("head -c 40M /dev/zero > big");
+        expect(output).toMatch(/No space left/);
+        await expect(box.write("more", "x".repeat(MiB))).rejects.toThrow(GuestRefusal);
+        await box.reset();
+        expect((await box.exec("ls")).output).toBe("a.txt\nsub dir\n");
+      });
+    }
 
     it("survives signals, and keeps its channel out of reach", async () => {
       const { output } = await box.exec(
