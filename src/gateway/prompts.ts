@@ -1,4 +1,4 @@
-import { sha256 } from "../catalog/digest.js";
+import { createHash } from "node:crypto";
 import { asObject, asText, isObject, type Json } from "./loose-json.js";
 import type { Tokens } from "./prices.js";
 import { badRequest } from "./refusal.js";
@@ -15,8 +15,6 @@ export interface Prompt {
   counted(tokens: Tokens, reply: Reply): void;
 }
 
-/** How many earlier requests of the right length are compared. Each costs a hash. */
-const tries = 4;
 const templateTokens = 100;
 const toolPreambleTokens = 800;
 const builtInToolTokens = 1500;
@@ -37,8 +35,7 @@ function turnsField(api: Api): "input" | "messages" {
  * provider's count for that one.
  */
 export class Prompts {
-  /** The provider's counts, by the length and then the hash of a request's text. */
-  private readonly prefixes = new Map<number, Map<string, number>>();
+  private readonly prefixes = new Map<string, number>();
   private readonly responses = new Map<string, number>();
   private readonly items = new Map<string, number>();
 
@@ -49,30 +46,23 @@ export class Prompts {
     const perImage = asText(body.model).includes("4o-mini") ? 50_000 : 20_000;
     let bound = Buffer.byteLength(headText) + this.unseenTokens(body);
     bound += this.partTokens(body.system, perImage) + this.partTokens(body.instructions, perImage);
+    let hourCache = headText.includes('"ttl":"1h"');
+    const hash = createHash("sha256").update(api).update(headText);
+    let prefix = "";
     // An embedding's input may be a long list of token numbers, and extends nothing.
-    const turns = api === "embeddings" ? [listed] : [listed].flat();
-    let text = `${api}${headText}`;
-    const ends = turns.map((turn) => {
-      const turnText = JSON.stringify(turn);
-      text += `${turnText}\n`;
-      bound += Buffer.byteLength(turnText) + this.partTokens(turn, perImage);
-      return { length: text.length, bound };
-    });
-    for (const end of ends
-      .filter(({ length }) => this.prefixes.has(length))
-      .slice(-tries)
-      .reverse()) {
-      const known = this.prefixes.get(end.length)?.get(sha256(text.slice(0, end.length)));
-      if (!known) continue;
-      bound += known + templateTokens - end.bound;
-      break;
+    for (const turn of api === "embeddings" ? [listed] : [listed].flat()) {
+      const text = JSON.stringify(turn);
+      hourCache ||= text.includes('"ttl":"1h"');
+      prefix = hash.update(text).update("\n").copy().digest("base64");
+      bound += Buffer.byteLength(text) + this.partTokens(turn, perImage);
+      const known = this.prefixes.get(prefix);
+      if (known) bound = known + templateTokens;
     }
-    const [length, hash] = [text.length, sha256(text)];
     return {
       bound,
-      hourCache: text.includes('"ttl":"1h"'),
+      hourCache,
       counted: (tokens, reply) => {
-        this.prefixes.set(length, (this.prefixes.get(length) ?? new Map()).set(hash, tokens.input));
+        if (prefix) this.prefixes.set(prefix, tokens.input);
         if (api === "responses") this.stored(reply, tokens);
       },
     };
