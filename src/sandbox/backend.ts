@@ -86,4 +86,6 @@ export function threadCap({ processes }: Limits): number {
 }
 
 /** Before Linux 6.6, an overlay in memory needs root to record that a folder was replaced. */
-export const overlaysWithoutRoot = release().localeCompare("6.6", "en", { numeric: true }) >= 0;
+export function overlaysWithoutRoot(): boolean {
+  return release().localeCompare("6.6", "en", { numeric: true }) >= 0;
+}

@@ -9,7 +9,7 @@ const mountAndRun = `mount -n -t overlay -o ${layers} overlay merged && exec "$@
 /** The namespace knows only this process's user and group, so it could not edit another's files. */
 export function bubblewrapMayOverlay(under: string): boolean {
   const { uid, gid } = statSync(under);
-  return overlaysWithoutRoot && uid === process.getuid?.() && gid === process.getgid?.();
+  return overlaysWithoutRoot() && uid === process.getuid?.() && gid === process.getgid?.();
 }
 
 /**

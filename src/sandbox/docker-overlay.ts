@@ -7,7 +7,7 @@ import withLayers from "./docker-overlay.sh?raw";
 export const sharedMemory = "/dev/shm";
 
 export function dockerMayOverlay({ disk }: Limits, rootless: boolean): boolean {
-  if (!existsSync(sharedMemory) || (rootless && !overlaysWithoutRoot)) return false;
+  if (!existsSync(sharedMemory) || (rootless && !overlaysWithoutRoot())) return false;
   const { bavail, bsize } = statfsSync(sharedMemory);
   return bavail * bsize >= disk;
 }
