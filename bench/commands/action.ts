@@ -1,6 +1,6 @@
 import { ok } from "node:assert";
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { runnerVariables } from "../../tests/support/action.js";
 import { tempFolder } from "../../tests/support/folders.js";
 import { workflowJobs } from "../../tests/support/github-jobs.js";
 import { type Lab, openLab, type Run } from "../../tests/support/github-lab.js";
@@ -12,23 +12,13 @@ import { benchmark, idleAgent } from "./inputs.js";
 
 /** Both processes that action.yml starts. The upload, which another action does, is not timed. */
 async function stage(lab: Lab, run: Run, job: string, command = job, shard = "") {
-  const cwd = tempFolder({ "event.json": JSON.stringify(run.payload), outputs: "" });
   const env = {
     INPUT_COMMAND: command,
     INPUT_SHARD: shard,
     INPUT_GITHUB_TOKEN: lab.github.token(workflowJobs[job].permissions),
-    GITHUB_SHA: run.sha,
-    GITHUB_REF: run.ref,
-    GITHUB_API_URL: lab.github.url,
-    GITHUB_SERVER_URL: lab.github.url,
-    GITHUB_REPOSITORY: "lab/bench",
-    GITHUB_EVENT_NAME: run.event,
-    GITHUB_EVENT_PATH: join(cwd, "event.json"),
-    GITHUB_OUTPUT: join(cwd, "outputs"),
-    GITHUB_RUN_ID: `${run.id}`,
-    GITHUB_RUN_ATTEMPT: "1",
-    RUNNER_TEMP: cwd,
+    ...runnerVariables(lab, run),
   };
+  const cwd = env.RUNNER_TEMP;
   const output = (name: string) => {
     const written = readFileSync(env.GITHUB_OUTPUT, "utf8");
     return [...written.matchAll(new RegExp(`^${name}<<.*\n(.*)`, "gm"))].at(-1)?.[1] ?? "";

@@ -10,10 +10,8 @@ import {
 import { copyFile } from "node:fs/promises";
 import { devNull } from "node:os";
 import { dirname, join } from "node:path";
-import { checkCopy, type Entry } from "./folder.js";
+import { checkCopy, type Entry, maxBlockingBytes } from "./folder.js";
 import { inTurns } from "./in-turns.js";
-
-const maxBlockingBytes = 2 ** 24;
 
 /** Copies files and links into `folder`. All folders are made first, so no link is written through. */
 export async function copyEntries(

@@ -31,6 +31,8 @@ export interface Entry {
 
 export const maxEntries = 200_000;
 const maxDepth = 64;
+/** A larger file is not read or copied in one blocking call. */
+export const maxBlockingBytes = 2 ** 24;
 const pageBytes = 4096;
 /** A file system's clock may tick this slowly, and give a second edit the time of the first. */
 const tickMs = 2000;
@@ -128,7 +130,7 @@ export async function hashEntries(entries: readonly Entry[]): Promise<string> {
 }
 
 function contentHash(location: string, size: number): Promise<string> | string {
-  return size > 2 ** 24 ? hashFile(location) : sha256(readFileSync(location));
+  return size > maxBlockingBytes ? hashFile(location) : sha256(readFileSync(location));
 }
 
 /** An entry's bytes, as they were when it was hashed. */

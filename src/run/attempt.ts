@@ -72,8 +72,8 @@ async function tryOnce(job: Job): Promise<Result> {
   const { planned, agent, task } = job;
   await task.verify(planned.masked);
   // Without a model there is no wait to fill, and most submissions have been graded before.
-  const thinks = modelsOf(agent).length > 0;
-  return (thinks && task.withGraderReady?.(() => workAndGrade(job))) || workAndGrade(job);
+  if (modelsOf(agent).length === 0 || !task.withGraderReady) return workAndGrade(job);
+  return task.withGraderReady(() => workAndGrade(job));
 }
 
 async function workAndGrade(job: Job): Promise<Result> {

@@ -61,10 +61,19 @@ export async function imageId(name: string): Promise<string | null> {
   return failed ? null : stdout;
 }
 
-async function pull(name: string, progress: BackendOptions["progress"]): Promise<string> {
+/** Pulls an image. The id is null if that failed, and `stderr` says why. */
+export async function pullImage(
+  name: string,
+  seconds: number,
+  progress: BackendOptions["progress"],
+) {
   progress(`Pulling ${name}`);
-  const { stderr } = await docker(["pull", "--quiet", "--", name], 3600);
-  const id = await imageId(name);
+  const { stderr } = await docker(["pull", "--quiet", "--", name], seconds);
+  return { id: await imageId(name), stderr };
+}
+
+async function pull(name: string, progress: BackendOptions["progress"]): Promise<string> {
+  const { id, stderr } = await pullImage(name, 3600, progress);
   if (id) return id;
   throw new Unavailable(
     `Cannot pull ${name} (${stderr.split("\n").at(-1)}). ` +

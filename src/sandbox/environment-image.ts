@@ -20,7 +20,7 @@ import {
 import { builtImages, removeUntagged } from "./cache/images.js";
 import { ownerFlag, removeContainers, removeContainersNow } from "./containers.js";
 import { overDisk, withinDisk } from "./disk-watch.js";
-import { imageId, proxyVariables } from "./docker.js";
+import { imageId, proxyVariables, pullImage } from "./docker.js";
 import { docker } from "./docker-client.js";
 import type { Host } from "./host.js";
 import { withSandbox } from "./sandbox.js";
@@ -65,9 +65,7 @@ async function allowedImage(name: string, key: string, host: Host): Promise<stri
 }
 
 async function pull(name: string, key: string, host: Host): Promise<string> {
-  host.progress(`Pulling ${name}`);
-  const { stderr } = await docker(["pull", "--quiet", "--", name], buildSeconds);
-  const id = await imageId(name);
+  const { id, stderr } = await pullImage(name, buildSeconds, host.progress);
   if (id) return id;
   const message = `Cannot pull ${name}:\n${lastLines(stderr)}`;
   const wrongName = /not found|manifest unknown|access denied/i.test(stderr);

@@ -249,12 +249,20 @@ export class Sandbox {
 }
 
 /** Runs `work` in a new sandbox, which is dead by the time that this resolves. */
-export async function withSandbox<T>(
+export function withSandbox<T>(
   backend: Backend,
   spec: SandboxSpec,
   work: (sandbox: Sandbox) => Promise<T>,
 ): Promise<T> {
-  const sandbox = await Sandbox.open(backend, spec);
+  return closedAfter(Sandbox.open(backend, spec), work);
+}
+
+/** The same, for a sandbox that comes from elsewhere. */
+export async function closedAfter<T>(
+  opening: Promise<Sandbox>,
+  work: (sandbox: Sandbox) => Promise<T>,
+): Promise<T> {
+  const sandbox = await opening;
   try {
     return await work(sandbox);
   } finally {

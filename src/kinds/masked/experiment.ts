@@ -4,7 +4,7 @@ import type { Signature } from "../../catalog/signature.js";
 import { signature } from "../../report/signature.js";
 import { GuestRefusal } from "../../sandbox/channel.js";
 import { blameLoss, failureOf } from "../../sandbox/failure.js";
-import type { Files, Sandbox } from "../../sandbox/sandbox.js";
+import { closedAfter, type Files, type Sandbox } from "../../sandbox/sandbox.js";
 import { BadResults, flatten, matchMetrics, maxResultsBytes, parseResults } from "../metrics.js";
 import type { Workspace } from "./workspace.js";
 
@@ -35,21 +35,18 @@ export function withBench<T>(
   const { host } = workspace;
   return host.withCores(workspace.task.spec.resources.cpus, async () => {
     const backend = await host.backend();
-    const sandbox = await workspace.spare.open();
-    const measure: Measure = (trial) =>
-      runTrial(workspace, sandbox, trial).catch(async (error) => {
-        // The files do not fit, or an earlier trial of theirs has spoilt a scratch folder.
-        if (error instanceof GuestRefusal && trial.files) {
-          const evidence = `The code cannot be laid out afresh: ${error.message}`;
-          return { ok: false, signature: signature("sandbox_killed", evidence) };
-        }
-        return { ok: false, signature: await blameLoss(error, backend) };
-      });
-    try {
-      return await work(measure, sandbox);
-    } finally {
-      await sandbox.close();
-    }
+    return closedAfter(workspace.spare.open(), (sandbox) => {
+      const measure: Measure = (trial) =>
+        runTrial(workspace, sandbox, trial).catch(async (error) => {
+          // The files do not fit, or an earlier trial of theirs has spoilt a scratch folder.
+          if (error instanceof GuestRefusal && trial.files) {
+            const evidence = `The code cannot be laid out afresh: ${error.message}`;
+            return { ok: false, signature: signature("sandbox_killed", evidence) };
+          }
+          return { ok: false, signature: await blameLoss(error, backend) };
+        });
+      return work(measure, sandbox);
+    });
   });
 }
 
