@@ -29,6 +29,8 @@ export default defineConfig({
     globalSetup: ["tests/support/global-set-up.ts"],
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    // A wait for something to happen must not depend on how fast the machine is.
+    expect: { poll: { timeout: 100_000 } },
     maxWorkers: "100%",
   },
 });

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { describe, expect, it, vi } from "vitest";
+import { describe, expect, it } from "vitest";
 import { Account, Budget } from "../../src/gateway/budget.js";
 import type { Session } from "../../src/gateway/session.js";
 import { WaitClock } from "../../src/gateway/wait-clock.js";
@@ -154,10 +154,10 @@ describe("the ceiling", () => {
     const script = () => held.opened.then(() => "Hi");
     const { call, open, provider } = await rig(script, {}, { ceilingUsd: 1.5 });
     const first = call();
-    await vi.waitUntil(() => provider.requests.length, { interval: 2 });
+    await expect.poll(() => provider.requests.length, { interval: 2 }).toBeGreaterThan(0);
     const other = open();
     const second = other.call();
-    await vi.waitUntil(() => other.session.waitedMs(), { interval: 2 });
+    await expect.poll(() => other.session.waitedMs(), { interval: 2 }).toBeGreaterThan(0);
     held.open();
     expect([(await first).status, (await second).status]).toEqual([200, 200]);
   });
@@ -194,7 +194,7 @@ describe("a call that is left", () => {
     await (await post({ stream: true })).body?.cancel();
     await call("{");
     held.open();
-    await vi.waitUntil(() => session.calls.length, { interval: 2 });
+    await expect.poll(() => session.calls.length, { interval: 2 }).toBeGreaterThan(0);
     expect(session.calls[0].usage.output).toBe(700);
   });
 

@@ -9,7 +9,7 @@ describe("trouble that passes", () => {
     const asking = { ...limited, headers: { "retry-after-ms": "60" } };
     const { call, session } = await rig(inTurn(asking, limited, limited, limited, "Hi"));
     const reply = call();
-    await vi.waitUntil(() => session.waitedMs() > 0, { interval: 2 });
+    await expect.poll(() => session.waitedMs(), { interval: 2 }).toBeGreaterThan(0);
     expect((await reply).status).toBe(200);
     expect(session.waitedMs()).toBeGreaterThan(55);
     expect([session.calls.length, session.fault()]).toEqual([1, null]);

@@ -43,7 +43,7 @@ test.skipIf(lacks("docker"))("a sweep takes what dead runs left, and nothing els
   expect([(await forgotten).signal, wanted.signalCode]).toEqual(["SIGKILL", null]);
   const remain = () => Promise.all(made.map((remains) => remains()));
   // Another test's sweep may have got there first, and not be finished.
-  await expect.poll(remain, { timeout: 60_000, interval: 500 }).toEqual([
+  await expect.poll(remain, { interval: 500 }).toEqual([
     [false, false],
     [false, false],
     [true, true],

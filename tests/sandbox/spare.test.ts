@@ -1,7 +1,10 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import type { Backend } from "../../src/sandbox/backend.js";
 import { backends } from "../../src/sandbox/backends.js";
 import { Spare } from "../../src/sandbox/spare.js";
+import { tempFolder } from "../support/folders.js";
 import { lacks } from "../support/sandboxes.js";
 
 const spec = { limits: { memory: 2 ** 28, disk: 2 ** 20, processes: 16 }, mounts: [] };
@@ -48,12 +51,13 @@ describe.skipIf(lacks("bubblewrap"))("a spare sandbox", () => {
   });
 
   it.each([
-    ["never started", ["false"]],
-    ["died while it waited", ["timeout", "--signal=KILL", "1"]],
-  ])("is replaced if it %s", async (_, wrapper) => {
-    const { seen, spare } = await rig(wrapper);
+    ["never started", "false"],
+    ["died while it waited", 'timeout --signal=KILL 1 "$@"'],
+  ])("is replaced if it %s", async (_, script) => {
+    const ended = join(tempFolder(), "ended");
+    const { seen, spare } = await rig(["sh", "-c", `${script}; touch "$0"`, ended]);
     await spare.during(async () => {
-      await new Promise((resolve) => setTimeout(resolve, 1500));
+      await expect.poll(() => existsSync(ended)).toBe(true);
       expect((await useOnce(spare)).output).toBe("ran\n");
     });
     expect(seen.launches).toBe(2);

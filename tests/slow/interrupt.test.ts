@@ -24,7 +24,7 @@ for (const sandbox of ["bubblewrap", "docker"] as const) {
         1,
       );
       // On a crowded machine, the engine may finish its part after the process has gone.
-      await expect.poll(leftovers, { timeout: 60_000, interval: 200 }).toEqual([]);
+      await expect.poll(leftovers, { interval: 200 }).toEqual([]);
       const outcomes = filesNamed("record.json", folder).map(
         (file) => JSON.parse(readFileSync(file, "utf8")).outcome,
       );
@@ -78,6 +78,6 @@ test.skipIf(lacks("docker"))(
     await docker(["pause", ...(await containersOf(child.pid))]);
     child.kill("SIGINT");
     expect((await child).exitCode).toBe(130);
-    await expect.poll(leftovers, { timeout: 60_000, interval: 200 }).toEqual([]);
+    await expect.poll(leftovers, { interval: 200 }).toEqual([]);
   },
 );

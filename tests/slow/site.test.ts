@@ -50,7 +50,7 @@ async function open(address: string, options: BrowserContextOptions = {}, mayFai
 }
 
 const textsOf = (page: Page, selector: string) =>
-  expect.poll(() => page.locator(selector).allTextContents(), { timeout: 20_000 });
+  expect.poll(() => page.locator(selector).allTextContents());
 
 describe.skipIf(!executablePath && !process.env.LACUNA_REQUIRE_ALL)("the site in Chromium", () => {
   beforeAll(async () => {

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, rmSync, utimesSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, utimesSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { afterEach, describe, expect, it, onTestFinished, vi } from "vitest";
 import { digest } from "../../../src/catalog/digest.js";
@@ -11,6 +11,7 @@ import { CacheUser } from "../../../src/sandbox/cache/user.js";
 import { Snapshots } from "../../../src/sandbox/snapshots.js";
 import { lacuna, startLacuna } from "../../support/cli.js";
 import { ridgeProject, tempFolder, writeFiles } from "../../support/folders.js";
+import { processesWith } from "../../support/leftovers.js";
 
 const mebibyte = 2 ** 20;
 const newRoot = () => join(tempFolder(), "v1");
@@ -56,7 +57,7 @@ describe("the cap", () => {
     vi.stubEnv("LACUNA_CACHE_MAX", "1K");
     const snapshots = new Snapshots(root);
     await get(snapshots, "new");
-    await expect.poll(() => kindsIn(root), { timeout: 60_000 }).toEqual(["new"]);
+    await expect.poll(() => kindsIn(root)).toEqual(["new"]);
     await snapshots.close();
     expect(await kindsIn(root)).toEqual([]);
   });
@@ -113,7 +114,7 @@ describe("pruning", () => {
     const { getting } = await remover.withUnheld(await survey(root), async ([entry]) => {
       const getting = get(snapshots, "a");
       const holds = () => readdirSync(join(root, ".users")).join();
-      await expect.poll(holds, { timeout: 60_000 }).toContain(".held");
+      await expect.poll(holds).toContain(".held");
       await get(snapshots, "b");
       rmSync(join(root, entry?.key ?? ""), { recursive: true });
       return { getting };
@@ -187,13 +188,15 @@ describe("lacuna prune", () => {
     const root = newRoot();
     await fill(root, ["idle"]);
     const env = { LACUNA_CACHE: dirname(root) };
-    const project = ridgeProject({ "agents/slow/agent.yml": "kind: command\nrun: sleep 100" });
+    const seconds = `600.${process.pid}`;
+    const project = ridgeProject({
+      "agents/slow/agent.yml": `kind: command\nrun: sleep ${seconds}`,
+    });
     const args = ["run", "--agent", "slow", "--task", "ridge", "--attempts", "1"];
     const running = startLacuna(project, args, env);
     onTestFinished(() => void running.kill("SIGKILL"));
-    const hasAgent = () =>
-      readdirSync(root).some((key) => existsSync(join(root, key, "files/agent.yml")));
-    await expect.poll(hasAgent, { timeout: 60_000 }).toBe(true);
+    // Only once its agent works has the run made every entry that it needs.
+    await expect.poll(() => processesWith(seconds).join("\n")).toMatch(/^\d+ sleep /m);
 
     const during = (await lacuna(".", ["prune", "--all"], env)).json;
     expect(during.removed.kinds).toMatchObject([{ kind: "idle" }]);
