@@ -5,7 +5,7 @@ import * as core from "@actions/core";
 import { exitOnSignals } from "../catalog/at-exit.js";
 import { InputError, messageOf } from "../catalog/input-error.js";
 import { didYouMean } from "../catalog/suggest.js";
-import { pack, partOf } from "../github/dossier.js";
+import { pack, partOf } from "../github/pack.js";
 import { type Command, commands } from "../github/stages/commands.js";
 import { plainText } from "../report/plain-text.js";
 

@@ -12,7 +12,7 @@ import { loadPapers } from "./corpus/papers.js";
 import { runStudies } from "./execution.js";
 import { ideate, needsIdeas } from "./ideation/ideate.js";
 import { Halt, type Lab } from "./lab.js";
-import { booking, spentUsd } from "./ledger.js";
+import { booking, budgetUsd, spentUsd } from "./ledger.js";
 import { analyze, saveAnalysis } from "./meta-analysis.js";
 import { type MadeTask, makeTasks } from "./new-tasks.js";
 import { planIdeas } from "./planning.js";
@@ -88,7 +88,7 @@ async function inLab(
   work: (lab: Lab) => Promise<void>,
 ): Promise<string | null> {
   const { settings } = host;
-  const budget = Math.min(project.settings.usd, settings.ceilings.evaluationUsd);
+  const budget = budgetUsd(project, settings);
   const ceilingUsd = Math.max(0, budget - (await spentUsd(project)));
   const gateway = await startGateway({ settings, ceilingUsd, progress: host.progress });
   const book = randomUUID();

@@ -1,11 +1,12 @@
-import { appendFileSync, mkdirSync, statSync, truncateSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, statSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { checkAgainst } from "../catalog/schema-problems.js";
+import type { Settings } from "../catalog/settings.js";
 import { readTextFile, shownPath } from "../catalog/text-file.js";
 import { parseObject } from "../gateway/loose-json.js";
 import type { Gateway } from "../gateway/session.js";
-import { sumOf } from "../report/grouping.js";
+import { sumOf, tidy } from "../report/grouping.js";
 import { namesIn, type Project } from "./project.js";
 
 const entrySchema = z.object({
@@ -30,6 +31,21 @@ export async function spentUsd({ paths }: Project): Promise<number> {
     }
   }
   return sumOf([...calls.values()], (usd) => usd);
+}
+
+/** The most that a folder may cost. */
+export function budgetUsd(project: Project, { ceilings }: Settings): number {
+  return Math.min(project.settings.usd, ceilings.evaluationUsd);
+}
+
+/** Books what is left of a budget, for a command whose own `book` is lost. It does so only once. */
+export async function bookRest(project: Project, book: string, budget: number) {
+  const file = join(project.paths.ledger, `${book}.jsonl`);
+  const usd = tidy(budget - (await spentUsd(project)));
+  if (usd <= 0 || existsSync(file)) return null;
+  mkdirSync(project.paths.ledger, { recursive: true });
+  appendWhole(file, `${JSON.stringify({ format: 1, purpose: "lost", costUsd: usd })}\n`);
+  return { file, usd };
 }
 
 /**

@@ -5,14 +5,14 @@ import { InputError } from "../catalog/input-error.js";
 import type { Plan } from "../catalog/plan.js";
 import type { AttemptRecord } from "../catalog/record.js";
 import { readStored, writeStored } from "../catalog/stored-file.js";
-import { copyFiles, exportResults, mergeResults } from "../run/merge-results.js";
+import { copyFiles, mergeResults } from "../run/merge-results.js";
 import { Store } from "../run/store.js";
-import { type Artifact, artifactName, artifactsOfRun, download } from "./artifacts.js";
+import { type Artifact, artifactsOfRun, download } from "./artifacts.js";
 import type { Job } from "./job.js";
-import { readTicket, type Ticket, writeTicket } from "./ticket.js";
+import { readTicket, type Ticket } from "./ticket.js";
 
 // A dossier is a results folder with a ticket and these shelves. Every artifact is one.
-const shelves = ["verdicts", "gold", "problems"];
+export const shelves = ["verdicts", "gold", "problems"];
 
 const problemsSchema = z.object({
   format: z.literal(1),
@@ -82,41 +82,4 @@ export async function readProblems(job: Job, { shards }: Ticket): Promise<string
     if (saved?.runId === job.event.runId) problems.push(...saved.problems);
   }
   return [...new Set(problems)];
-}
-
-/** What a command's artifact is called within its run. Null if it uploads none. */
-export function partOf(command: string, { inputs, event }: Job): string | null {
-  if (command === "run") return `shard-${inputs.shard}-${event.runAttempt}`;
-  if (command === "evaluate" || command === "report") return "results";
-  return command === "plan" || command === "discover" ? command : null;
-}
-
-/**
- * Copies what may be published of a job's dossier, however the job ended. Returns the artifact to
- * make of it, or null if a job that is no shard never got as far as a ticket.
- */
-export async function pack(job: Pick<Job, "folder">, part: string) {
-  if (part === "discover") return (await import("./discovery/parcel.js")).packParcel(job);
-  const from = dossierOf(job);
-  const [ticket, plan] = [await readTicket(from), await new Store(from).plan()];
-  const path = join(job.folder, "results");
-  if (!ticket || !plan) return part.startsWith("shard-") ? idleReceipt(path, part) : null;
-  // A plan that leaves nothing to run is its own result.
-  const name = part === "plan" && ticket.shards.length === 0 ? "results" : part;
-  await exportResults(from, path, plan, name === "plan");
-  // A shard hands in only its own, so that it cannot overwrite another's with an older copy.
-  const shard = ticket.shards.find(({ id }) => part.startsWith(`shard-${id}-`));
-  const tasks = (shard?.gates ?? ticket.tasks).map((task) => `${task}.json`);
-  for (const shelf of shelves) {
-    const own = shelf === "problems" ? shard && [`${shard.id}.json`] : tasks;
-    copyFiles(join(from, shelf), join(path, shelf), own);
-  }
-  await writeTicket(path, ticket);
-  return { name: artifactName(ticket.subject, name), path };
-}
-
-/** Shows that a shard which never began has spent nothing, unlike one whose machine was lost. */
-async function idleReceipt(path: string, part: string) {
-  await writeStored(join(path, "idle.json"), { format: 1 });
-  return { name: artifactName("idle", part), path };
 }

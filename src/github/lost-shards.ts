@@ -39,11 +39,15 @@ export async function bookLostShards(
   const ledger = new Ledger(dossierOf(job));
   return lost.map(({ id, ceilingUsd }) => {
     ledger.book(`shard-${id}`, { id: `${runId}-${ticket.runAttempt}`, mostUsd: ceilingUsd });
-    return `The machine of shard ${id} was lost, so all of its ${dollars(ceilingUsd)} counts as spent.`;
+    return lostNote(`shard ${id}`, ceilingUsd);
   });
 }
 
-/** The same for an earlier run that never got as far as its report. */
+export function lostNote(owner: string, usd: number): string {
+  return `The machine of ${owner} was lost, so all of its ${dollars(usd)} counts as spent.`;
+}
+
+/** Books the lost shards of an earlier run that never got as far as its report. */
 export async function bookUnreported(job: Job, uploads: Uploads): Promise<void> {
   const artifact = uploads.artifacts.findLast(({ name }) => name.endsWith(".plan"));
   if (!artifact) return;
@@ -55,7 +59,7 @@ export async function bookUnreported(job: Job, uploads: Uploads): Promise<void> 
 }
 
 /** The jobs that a runner took and that ended badly, each with the words of its name. */
-async function failedJobs({ repository: { api, at } }: Job, runId: number) {
+export async function failedJobs({ repository: { api, at } }: Job, runId: number) {
   const request = { ...at, run_id: runId, filter: "all", per_page: 100 } as const;
   const jobs = await api.paginate(api.rest.actions.listJobsForWorkflowRun, request);
   const failed = jobs.filter(

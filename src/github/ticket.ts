@@ -30,6 +30,7 @@ const ticketSchema = z.object({
   format: z.literal(1),
   ...targetSchema.shape,
   subject: z.string().describe("Names the artifacts. Runs with one subject share their results."),
+  runId: z.int(),
   runAttempt: z.int(),
   submission: z.string().describe("Covers the content of all the agents in the plan."),
   freshSeed: z.int(),

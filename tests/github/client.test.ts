@@ -102,7 +102,7 @@ test("any number of problems fits a comment, and each stays one line of code", (
 });
 
 test("a memo counts only where Lacuna puts it, not in quoted text", () => {
-  const memo = { submission: "abc", freshSeed: 123456, spentUsd: 1.5 };
+  const memo = { submission: "abc", freshSeed: 123456, spentUsd: 1.5, stakeUsd: 2, run: "7-1" };
   const read = (text: string) => readMemo({ id: 1, html_url: "", body: marker("x") + text });
   expect(read(`${writeMemo(memo)}## Title`)).toEqual(memo);
   expect(

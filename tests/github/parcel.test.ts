@@ -15,6 +15,7 @@ async function applied(merged: Files, earlier: Files, work: Files, target: Files
     stage: "experiments",
     merged: versions(merged),
     superseded,
+    runAttempt: 1,
     finished: true,
   } as const;
   const into = tempFolder(target);

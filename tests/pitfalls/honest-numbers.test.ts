@@ -75,7 +75,9 @@ it("a comment of any length is posted, with the memo of what was spent", async (
     state: "success",
     description: "Done",
     text: `## Verdict\n${"字".repeat(142_000)}`,
-    memo: { submission: "abc", freshSeed: 123456, spentUsd: 1.5 },
+    memo: { submission: "abc", freshSeed: 123456, spentUsd: 1.5, stakeUsd: 0, run: "7-1" },
   });
-  expect(lab.commentsOn(pull)).toEqual([expect.stringContaining("1.500000 -->\n## Verdict")]);
+  expect(lab.commentsOn(pull)).toEqual([
+    expect.stringContaining("1.500000 0.000000 7-1 -->\n## Verdict"),
+  ]);
 });

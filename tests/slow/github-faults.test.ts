@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { seededRandom } from "../../src/catalog/random.js";
 import { recordsOf, ticketOf } from "../support/github-bench.js";
-import { runJob, runStages, workflowJobs } from "../support/github-jobs.js";
+import { failJob, runJob, runStages, workflowJobs } from "../support/github-jobs.js";
 import type { Lab, Run } from "../support/github-lab.js";
 import { payingLab } from "../support/github-paying.js";
 import { Reply } from "../support/github-state.js";
@@ -41,12 +41,8 @@ test("429s, 500s and broken replies from GitHub change nothing", slowly, async (
   expect(lab.status(pull.head.sha)).toContain("success: Pass@1: payer 50%");
 });
 
-/** Lists a shard's job as GitHub does once it has failed. */
-function fails(run: Run & { jobs?: object[] }, shard: string, more = {}) {
-  const name = workflowJobs.run.name.replace(/\$\{\{ matrix.shard }}/, shard);
-  const { run_attempt } = run;
-  const ended = { status: "completed", conclusion: "failure", started_at: `${run_attempt}` };
-  run.jobs = [...(run.jobs ?? []), { name, run_attempt, runner_name: "one", ...ended, ...more }];
+function fails(run: Run, shard: string, more = {}) {
+  failJob(run, workflowJobs.run.name.replace(/\$\{\{ matrix.shard }}/, shard), more);
 }
 
 async function spentBefore(lab: Lab, pull: unknown): Promise<number> {

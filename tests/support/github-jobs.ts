@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import { load } from "js-yaml";
 import { messageOf } from "../../src/catalog/input-error.js";
 import { connect } from "../../src/github/client.js";
-import { pack, partOf } from "../../src/github/dossier.js";
 import type { Annotation, Inputs, Job } from "../../src/github/job.js";
+import { pack, partOf } from "../../src/github/pack.js";
 import { type Command, commands } from "../../src/github/stages/commands.js";
 import { tempFolder } from "./folders.js";
 import type { Json } from "./github-contract.js";
@@ -77,6 +77,13 @@ export function runJob(lab: Lab, run: Run, name: string, inputs: Partial<Inputs>
   const { permissions, steps } = workflowJobs[name];
   const { command } = steps.find(({ uses }: Json) => uses === "./").with;
   return runCommand(lab, run, command, permissions, inputs);
+}
+
+/** Lists a job as GitHub does once it has failed. */
+export function failJob(run: Run & { jobs?: object[] }, name: string, more = {}) {
+  const { run_attempt } = run;
+  const ended = { status: "completed", conclusion: "failure", started_at: `${run_attempt}` };
+  run.jobs = [...(run.jobs ?? []), { name, run_attempt, runner_name: "one", ...ended, ...more }];
 }
 
 /** Takes a run from its plan to its report. The machines of the shards in `lost` never answer. */

@@ -21,6 +21,7 @@ const noteSchema = z.object({
   stage: z.enum(stages),
   merged: z.array(z.string()).describe("The versions of files that the default branch had."),
   superseded: z.array(z.string()).describe("Every version that this work started from."),
+  runAttempt: z.int(),
   finished: z.boolean(),
 });
 

@@ -2,14 +2,15 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../../catalog/input-error.js";
 import { discover as runStages } from "../../discovery/discover.js";
+import { budgetUsd } from "../../discovery/ledger.js";
 import { analyze } from "../../discovery/meta-analysis.js";
 import { metaReport } from "../../discovery/meta-report.js";
-import { loadProject } from "../../discovery/project.js";
+import { loadProject, type Project } from "../../discovery/project.js";
 import type { StageName } from "../../discovery/stage-names.js";
 import * as fleet from "../../fleet/fleet.js";
 import { reportAsMarkdown } from "../../report/markdown.js";
 import { withHost } from "../../sandbox/host.js";
-import { earlierArtifacts } from "../artifacts.js";
+import { artifactsOfRun, earlierArtifacts } from "../artifacts.js";
 import { exportDiscovery, newestCommit } from "../discovery/folder.js";
 import {
   applyParcel,
@@ -24,6 +25,7 @@ import {
   versionsIn,
   workRoot,
 } from "../discovery/parcel.js";
+import { bookLostRun, type EarlierRun, saveStake } from "../discovery/stake.js";
 import { type Job, runIdentity } from "../job.js";
 import { exportBase, openClone } from "../sources.js";
 import { settingsOf, signIn } from "./runners.js";
@@ -47,11 +49,13 @@ export async function prepare(job: Job): Promise<void> {
   const { commit } = await newestCommit(job, clone);
   const folder = await exportDiscovery(clone, commit, join(job.folder, "newest"));
   const isRemoved = job.event.eventName === "push" && !existsSync(folder);
-  if (isRemoved || !(await hasWork(stage, folder))) {
+  const project = isRemoved ? null : await loadProject(folder);
+  if (!project || !(await hasWork(stage, project))) {
     job.output("work", false);
     return job.log("No idea is waiting for an experiment.");
   }
   const settings = await settingsOf(job);
+  await saveStake(job, stage, budgetUsd(project, settings));
   const launched = fleet.launchesMachines(settings, ["cpu"]);
   if (launched) await fleet.provision({ ...(await signIn(job, settings)), needs: { cpu: 1 } });
   const labels = fleet.runnerLabels("cpu", runIdentity(job), settings);
@@ -60,8 +64,7 @@ export async function prepare(job: Job): Promise<void> {
   job.output("work", true);
 }
 
-async function hasWork(stage: Stage, folder: string): Promise<boolean> {
-  const project = await loadProject(folder);
+async function hasWork(stage: Stage, project: Project): Promise<boolean> {
   const { ideas } = await analyze(project);
   return (
     stage === "ideas" || ideas.some(({ state }) => ["unplanned", "unfinished"].includes(state))
@@ -82,7 +85,7 @@ export async function discover(job: Job): Promise<void> {
   const folder = await exportDiscovery(clone, commit, workRoot(job));
   const { settings } = await exportBase(job, clone, commit, ["lacuna.yml"]);
   const project = await loadProject(folder);
-  const note = await resume(job, stage, folder);
+  const note = await resume(job, stage, project);
   await saveNote(job, note);
   const { sandbox } = job.inputs;
   const result = await withHost(
@@ -95,14 +98,20 @@ export async function discover(job: Job): Promise<void> {
   if (result.halted) job.fail(result.halted);
 }
 
-/** Adds to `folder` what earlier runs have paid for and nobody has merged yet. */
-async function resume(job: Job, stage: Stage, folder: string): Promise<Note> {
+/** Adds to a project what earlier runs have paid for and nobody has merged yet. */
+async function resume(job: Job, stage: Stage, project: Project): Promise<Note> {
+  const { folder } = project;
   const merged = versionsIn(folder, stage);
   const superseded = new Set(merged);
+  const runs: EarlierRun[] = [];
   for (const other of stages) {
-    const [artifact] = await earlierArtifacts(job, subjectOf(other));
-    if (!artifact) continue;
-    const parcel = await openParcel(job, artifact);
+    const [artifact] = await earlierArtifacts(job, subjectOf(other), async (run) => {
+      runs.push({ ...run, handedIn: 0 });
+    });
+    if (!artifact?.workflow_run?.id) continue;
+    const [runId, parcel] = [artifact.workflow_run.id, await openParcel(job, artifact)];
+    const artifacts = await artifactsOfRun(job.repository, runId);
+    runs.push({ runId, artifacts, handedIn: parcel.note.runAttempt });
     if (other !== stage) {
       borrowLedger(parcel, folder);
       continue;
@@ -112,5 +121,8 @@ async function resume(job: Job, stage: Stage, folder: string): Promise<Note> {
     for (const version of parcel.note.superseded) superseded.add(version);
     for (const version of versionsIn(parcel.folder, stage)) superseded.add(version);
   }
-  return { format: 1, stage, merged, superseded: [...superseded], finished: false };
+  // Only now is all that is known in the ledger.
+  for (const run of runs) await bookLostRun(job, project, run);
+  const { runAttempt } = job.event;
+  return { format: 1, stage, merged, superseded: [...superseded], runAttempt, finished: false };
 }

@@ -11,8 +11,8 @@ import { findComment } from "../comments.js";
 import { allowance, asOneShard, divideWork, listChores } from "../divide-work.js";
 import { adoptPlan, dossierOf, gather } from "../dossier.js";
 import { type Job, onDefaultBranch, runIdentity } from "../job.js";
-import { bookUnreported } from "../lost-shards.js";
-import { readMemo } from "../memo.js";
+import { bookUnreported, lostNote } from "../lost-shards.js";
+import { memoOf, readMemo, runKey } from "../memo.js";
 import { evaluationPlanNews, gatePlanNews, type Proposal } from "../plan-news.js";
 import {
   type PinnedPull,
@@ -32,6 +32,8 @@ export interface Planned extends Proposal {
   sources: Sources;
   board: Board;
 }
+
+type Mode = "staged" | "one-step";
 
 const noPlan: Plan = { format: 1, agents: [], tasks: [], attempts: [] };
 
@@ -69,7 +71,7 @@ export async function plan(job: Job): Promise<void> {
 export async function prepare(
   job: Job,
   pull: PinnedPull | null,
-  mode: "staged" | "one-step",
+  mode: Mode,
 ): Promise<Planned | null> {
   const clone = await openClone(job);
   let planned: Planned | null;
@@ -85,7 +87,7 @@ export async function prepare(
     if (pull) await announceRefusal(job, { pull: pull.number, head: pull.head }, error);
     throw error;
   }
-  if (planned) await announcePlan(job, planned);
+  if (planned) await announcePlan(job, planned, mode);
   else {
     job.log("There is nothing to evaluate.");
     const place = { pull: pull?.number ?? null, head: pull?.head ?? job.event.sha };
@@ -100,7 +102,7 @@ async function propose(
   clone: Clone,
   target: Target,
   notes: string[],
-  mode: "staged" | "one-step",
+  mode: Mode,
 ): Promise<Planned> {
   const sources = await loadSources(job, clone, target);
   await checkModels(sources);
@@ -109,7 +111,7 @@ async function propose(
   const whole = lineup ? makePlan(lineup) : noPlan;
   const plan = merged ? missingAttempts(board, merged) : whole;
   const subject = subjectOf(job, target, whole);
-  const inherited = await inherit(
+  const { losses, ...inherited } = await inherit(
     job,
     target,
     subject,
@@ -138,12 +140,13 @@ async function propose(
     ...target,
     ...inherited,
     subject,
+    runId: job.event.runId,
     runAttempt: job.event.runAttempt,
     graders,
     gateKeys,
     shards,
     clearedFlags: settings.clearedFlags,
-    notes: [...notes, ...pinNotes(sources)],
+    notes: [...notes, ...losses, ...pinNotes(sources)],
   };
   await writeTicket(store.folder, ticket);
   // The gate on the default branch runs only merged code, and calls no model.
@@ -170,21 +173,23 @@ async function inherit(job: Job, { pull }: Target, subject: string, submission: 
     pull === null ? null : readMemo(await findComment(job.repository, pull, "evaluation"));
   const same = [memo, ...tickets].findLast((it) => it?.submission === submission);
   const loggedUsd = new Store(dossierOf(job)).ledger.totalUsd();
-  const unlogged = [(memo?.spentUsd ?? 0) - loggedUsd, tickets.at(-1)?.unloggedUsd ?? 0];
+  const lostUsd = memo && !tickets.map(runKey).includes(memo.run) ? memo.stakeUsd : 0;
+  const unlogged = [(memo?.spentUsd ?? 0) + lostUsd - loggedUsd, tickets.at(-1)?.unloggedUsd ?? 0];
   return {
     submission,
     freshSeed: same?.freshSeed ?? drawFreshSeed(),
     loggedUsd,
     unloggedUsd: Math.max(...unlogged),
+    losses: lostUsd > 0 ? [lostNote("an earlier run", lostUsd)] : [],
   };
 }
 
 /** A topic with nothing left to run gets its result at once. */
-async function announcePlan(job: Job, planned: Planned): Promise<void> {
+async function announcePlan(job: Job, planned: Planned, mode: Mode): Promise<void> {
   const { ticket, chores, board } = planned;
   job.output("max-cost-usd", planned.mostUsd);
   if (chores.some(({ attempts }) => attempts.length > 0)) {
-    const memo = { ...ticket, spentUsd: ticket.loggedUsd + ticket.unloggedUsd };
+    const memo = memoOf(ticket, ticket.loggedUsd, mode === "one-step" ? planned.mostUsd : 0);
     await announce(job, ticket, "evaluation", { ...evaluationPlanNews(job, planned), memo });
   } else await reportEvaluation(job, ticket, planned.plan, board);
   if (chores.some(({ gates }) => gates.length > 0)) {

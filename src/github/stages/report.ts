@@ -16,6 +16,7 @@ import { absorb, adoptPlan, dossierOf, fetchPlanned, gather, readProblems } from
 import { gateNews } from "../gate-news.js";
 import { type Job, runUrl } from "../job.js";
 import { bookLostShards } from "../lost-shards.js";
+import { memoOf } from "../memo.js";
 import { fetchBoard } from "../results-branch.js";
 import { trackRot } from "../rot-issue.js";
 import { openClone } from "../sources.js";
@@ -69,7 +70,7 @@ export async function reportEvaluation(job: Job, ticket: Ticket, plan: Plan, boa
     state: missing > 0 ? "error" : "success",
     description: missing > 0 ? incomplete : scoresInBrief(summary),
     text: notes ? `${table}\n${notes}\n` : table,
-    memo: { ...ticket, spentUsd: ticket.unloggedUsd + new Store(dossierOf(job)).ledger.totalUsd() },
+    memo: memoOf(ticket, new Store(dossierOf(job)).ledger.totalUsd()),
   });
   const only = summary.agents.length === 1 && missing === 0 ? summary.agents[0] : undefined;
   job.output("complete", missing === 0);
