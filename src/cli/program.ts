@@ -42,7 +42,7 @@ sandboxed("run", "evaluate agents on tasks; run it again to do only what is miss
   )
   .option("--attempts <count>", "attempts at each problem (default: the suite's)", count)
   .option("--out <dir>", "the results folder", resultsFolder)
-  .option("--jobs <count>", "attempts to run at once (default: by cores and memory)", count)
+  .option("--jobs <count>", "attempts to run at once (default: by cores, memory and GPUs)", count)
   .option("--dry-run", "print the plan and the most that it can cost; needs no key or sandbox")
   .addOption(
     new Option(

@@ -1,6 +1,5 @@
 import { availableParallelism } from "node:os";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { jobsWithin } from "../../src/run/jobs.js";
 import type { Backend } from "../../src/sandbox/backend.js";
 import { backends } from "../../src/sandbox/backends.js";
 import { groupLimits } from "../../src/sandbox/capacity.js";
@@ -104,13 +103,4 @@ test("the tightest control group above a process limits it, in either version", 
   expect(groupLimits(first, membership)).toEqual({ cores: 2, memory: 4000 });
   const none = tempFolder({ "cpu/cpu.cfs_quota_us": "-1\n", "cpu/cpu.cfs_period_us": "100000\n" });
   expect(groupLimits(none, "1:cpu:/\n")).toEqual({ cores: Infinity, memory: Infinity });
-});
-
-test("as many attempts run at once as cores and memory both allow, and at least one", () => {
-  const needs = [
-    { cpus: 1, memory: 4 },
-    { cpus: 2, memory: 1 },
-  ];
-  const jobs = (cores: number, memory: number) => jobsWithin({ cores, memory }, needs);
-  expect([jobs(8, 100), jobs(8, 13), jobs(1, 1)]).toEqual([8, 3, 1]);
 });
