@@ -15,6 +15,7 @@ import { guestPaths } from "../../sandbox/backend.js";
 import { failureOf } from "../../sandbox/failure.js";
 import type { Host } from "../../sandbox/host.js";
 import type { Sandbox, SandboxSpec } from "../../sandbox/sandbox.js";
+import type { Spare } from "../../sandbox/spare.js";
 import { BadResults } from "../metrics.js";
 import { type Code, harnessFiles } from "./contract.js";
 import { parseWritten, readAnalysis, readRows, readWritten, rowsText } from "./read-output.js";
@@ -30,6 +31,8 @@ export interface Experiment {
   host: Host;
   /** The environment and the limits. */
   sandbox: SandboxSpec;
+  /** Opens `sandbox` as it stands, so only for an experiment that calls no model. */
+  spare?: Spare;
   /** Null will do if no arm names a model. */
   gateway: Gateway | null;
   /** For the model calls of all arms together. The audit's replays are free. */

@@ -6,7 +6,7 @@ import { gatewayPort } from "../../gateway/session.js";
 import { signature } from "../../report/signature.js";
 import { GuestRefusal } from "../../sandbox/channel.js";
 import { blameLoss } from "../../sandbox/failure.js";
-import { withSandbox } from "../../sandbox/sandbox.js";
+import { closedAfter, Sandbox } from "../../sandbox/sandbox.js";
 import { BadResults } from "../metrics.js";
 import { checkAblation } from "./audit/ablation.js";
 import { checkExecuted } from "./audit/executed.js";
@@ -45,7 +45,8 @@ export async function runAndAudit(experiment: Experiment): Promise<Examined> {
   const backend = await experiment.host.backend();
   const spec = { ...experiment.sandbox, ports: await portsOf(experiment) };
   try {
-    const audit = await withSandbox(backend, spec, (sandbox) =>
+    const opening = experiment.spare?.open() ?? Sandbox.open(backend, spec);
+    const audit = await closedAfter(opening, (sandbox) =>
       examine(experiment, new Laboratory(experiment, sandbox)),
     );
     const [first] = audit.findings;

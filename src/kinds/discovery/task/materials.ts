@@ -13,6 +13,7 @@ import { loadPython, syntaxError } from "../../../python/parser.js";
 import { readPython } from "../../../python/read-python.js";
 import type { Host } from "../../../sandbox/host.js";
 import { ownEntries } from "../../../sandbox/source-tree.js";
+import { Spare } from "../../../sandbox/spare.js";
 import { type TaskSandbox, taskSandbox } from "../../task-sandbox.js";
 import { analysisFile, type Code, harnessFiles, mainFile } from "../contract.js";
 import { requiredFunctions } from "../laboratory.js";
@@ -33,6 +34,7 @@ export interface Materials {
 /** All that is needed to run a discovery task's experiment. */
 export interface Bench extends Materials, TaskSandbox {
   host: Host;
+  spare: Spare;
 }
 
 export async function readMaterials(task: Task<DiscoverySpec>): Promise<Materials> {
@@ -58,7 +60,7 @@ export async function openBench(materials: Materials, host: Host): Promise<Bench
   const { task, entries } = materials;
   const env = { SEED: `${task.spec.seed}`, PILOT_MODE: mode };
   const place = await taskSandbox(task, { entries, shared: entries }, host, env);
-  return { ...materials, ...place, host };
+  return { ...materials, ...place, host, spare: new Spare(await host.backend(), place.sandbox) };
 }
 
 /** The files that agents get, and whose changes are dropped. */

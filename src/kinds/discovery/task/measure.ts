@@ -26,10 +26,10 @@ export interface Expected {
 
 /** Some code as an experiment of this task, beside the codeblocks. */
 export function experimentOf(bench: Bench, code: Code, seed: number): Experiment {
-  const { task, host, sandbox, codeblocks } = bench;
+  const { task, host, sandbox, spare, codeblocks } = bench;
   const { plan, resources } = task.spec;
   const files = new Map([...code, ...codeblocks]);
-  const noModels = { gateway: null, usd: 0 };
+  const noModels = { gateway: null, usd: 0, spare };
   return { plan, code: files, mode, seed, host, sandbox, seconds: resources.time, ...noModels };
 }
 

@@ -26,6 +26,7 @@ export async function prepare(
     sandbox: bench.sandbox,
     machine: bench.machine,
     verify: async () => void (await grader.expected()),
+    withGraderReady: (work) => bench.spare.during(work),
     pose: (masked) => pose(bench, masked),
     collect: (sandbox, posed) => collect(source, sandbox, posed),
     grade: (_, submission) => grader.grade(submission),
