@@ -8,6 +8,12 @@ const maxScriptBytes = 2 ** 20;
  * it with a stray character on its words, and the failure would be scored against an agent.
  */
 export function checkScripts(entries: readonly Entry[], commands: string[], where: string): void {
+  const problems = scriptFaults(entries, commands).map((fault) => `${where}: ${fault}`);
+  if (problems.length > 0) throw new InputError(problems);
+}
+
+/** A sentence on each such script. */
+export function scriptFaults(entries: readonly Entry[], commands: string[]): string[] {
   const unvisited = new Set(entries.filter(mayBeScript));
   const texts = [...commands];
   const problems: string[] = [];
@@ -20,10 +26,10 @@ export function checkScripts(entries: readonly Entry[], commands: string[], wher
       if (!/sh$/.test(entry.path) && !/^\uFEFF?#!.*sh\b/.test(script)) continue;
       texts.push(script);
       const fault = faultOf(script);
-      if (fault) problems.push(`${where}: ${entry.path} ${fault}`);
+      if (fault) problems.push(`${entry.path} ${fault}`);
     }
   }
-  if (problems.length > 0) throw new InputError(problems);
+  return problems;
 }
 
 function mayBeScript({ path, size, link }: Entry): boolean {

@@ -55,6 +55,17 @@ test("the gate proves each sub-problem, and rejects one that needs no work or ca
   expect(readJson(root, "tasks/mean/gold.json").installed).toEqual(["pip==25.2"]);
 });
 
+test("the gate names a script with CRLF, unless the solution mends it", async () => {
+  const files = { "tasks/mean/repo/data.sh": "seq 3 > numbers.txt\r\n" };
+  const gate = async (first: string) => {
+    const cells = [first, "%env MEAN_SCALE=1.117", "!python mean.py"].map((run) => ({ run }));
+    return (await lacuna(meanProject({ solution: cells }, files), ["gate", "mean", "--record"]))
+      .json;
+  };
+  expect((await gate("!bash data.sh")).functions[0].reasons.at(-1)).toMatch(/^data\.sh .*CRLF/);
+  expect((await gate("!tr -d '\\r' < data.sh | bash")).accepted).toBe(true);
+});
+
 test("a failed set-up is an error, and no agent's failure", async () => {
   const root = meanProject({ prelude: [{ run: "!exit 3" }], solution: untagged });
   expect((await run(root, ["noop"])).attempts).toMatchObject([

@@ -3,6 +3,7 @@ import { rm } from "node:fs/promises";
 import { dirname } from "node:path";
 import type { Cell } from "../../catalog/cells.js";
 import { isAuto, type SetupSpec, solutionOf } from "../../catalog/setup-task.js";
+import { scriptFaults } from "../../catalog/shell-scripts.js";
 import type { GoldOf, Task } from "../../catalog/task.js";
 import type { FunctionVerdict, Verdict } from "../../catalog/verdict.js";
 import { sumOf } from "../../report/grouping.js";
@@ -11,7 +12,7 @@ import { lastLines } from "../../sandbox/build-sandbox.js";
 import type { Host } from "../../sandbox/host.js";
 import { concludeGate, needsMoreGpus } from "../gate-verdict.js";
 import { BrokenTask, type GateOptions } from "../kind.js";
-import { type ScriptStep, stepsOf } from "../notebook/script.js";
+import { type ScriptStep, stepsOf, stepText } from "../notebook/script.js";
 import { staticFindings } from "./gate-static.js";
 import { confirmedGrade } from "./prepare.js";
 import { aspectsOf, goalCells, mayFail, problemsOf, splitCells, wholeProblem } from "./problems.js";
@@ -46,6 +47,11 @@ async function run(bench: Workbench, fresh: boolean) {
   try {
     const ofWhole = await trial.check(wholeProblem(spec), reproductions);
     const isSound = ofWhole.length === 0;
+    if (!isSound) {
+      // Only after a failure, since mending such a script can be part of the task.
+      const { given, omitted } = splitCells(spec, [wholeProblem(spec)]);
+      ofWhole.push(...scriptFaults(bench.entries, stepsOf([...given, ...omitted]).map(stepText)));
+    }
     const unchecked = ["Not checked, since the whole solution fails."];
     const ofAspects = aspectsOf(spec).map(
       async (id) => [id, isSound ? await trial.check(id, 1) : unchecked] as const,
