@@ -7,7 +7,7 @@ import { assemble } from "./graft/assemble.js";
 import { Baseline } from "./graft/baseline.js";
 import { Candidates } from "./graft/candidates.js";
 import { type Changes, findChanges } from "./graft/changes.js";
-import { listDropped } from "./graft/dropped.js";
+import { type Dropped, listDropped } from "./graft/dropped.js";
 import { Needs } from "./graft/needs.js";
 import { findTargets, type Target } from "./graft/targets.js";
 import { isStub } from "./mask.js";
@@ -39,7 +39,7 @@ export interface GraftInput {
 }
 
 export type GraftResult =
-  | {
+  | ({
       ok: true;
       /** To lay over the pristine source. Every posed file is here. */
       files: Map<string, string>;
@@ -47,9 +47,7 @@ export type GraftResult =
       bodies: Map<string, string>;
       /** Targets that are still the stub. */
       unimplemented: string[];
-      /** One short line for each edit left out. They quote the agent's text. */
-      dropped: string[];
-    }
+    } & Dropped)
   | { ok: false; reason: "syntax" | "missing"; message: string };
 
 /** Takes the masked functions' bodies from a submission, with the new code that they need. */
@@ -114,7 +112,7 @@ export function graft(input: GraftInput): GraftResult {
   }
 
   const dropped = listDropped(changes, errors, { baseline, candidates, needs });
-  return { ok: true, files, ...readBodies(targets, submittedModule), dropped };
+  return { ok: true, files, ...readBodies(targets, submittedModule), ...dropped };
 }
 
 type WrittenTarget = Target & { submitted: SyntaxNode };

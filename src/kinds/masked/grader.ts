@@ -3,7 +3,6 @@ import type { Experiment } from "../../catalog/masked-task.js";
 import { once } from "../../catalog/once.js";
 import type { Comparison } from "../../catalog/record.js";
 import { codeKey } from "../../python/fingerprint.js";
-import { isUnusedImport } from "../../python/graft/dropped.js";
 import { type GraftResult, graft } from "../../python/graft.js";
 import { signature } from "../../report/signature.js";
 import { compareMetrics, comparisonsOf, describeDifference, worstOf } from "../compare.js";
@@ -23,6 +22,7 @@ const unread = "cannot be read, or is over the limits on size and number";
 export class Grader {
   readonly #workspace: Workspace;
   readonly #seeds: number[];
+  readonly #shipped: Set<string>;
   readonly #reruns = new Map<string, Promise<Rerun>>();
   readonly #references = new Map<string, Promise<Reference>>();
   readonly #grafts = new WeakMap<Submission, GraftResult>();
@@ -31,6 +31,7 @@ export class Grader {
   constructor(workspace: Workspace, freshSeed: number) {
     const { seed, unseeded } = workspace.task.spec;
     this.#workspace = workspace;
+    this.#shipped = new Set(workspace.entries.map(({ path }) => path));
     this.#seeds = unseeded ? [seed] : [seed, freshSeed];
   }
 
@@ -93,17 +94,17 @@ export class Grader {
       ...spec.experiments.map(({ results }) => results),
       ...references.flatMap((it) => it.outputs ?? []),
     ]);
-    const dropped = [
-      ...grafted.dropped,
-      ...submission.otherChanges
-        .filter((path) => !outputs.has(path))
-        .map((path) => `${path}: ${path.endsWith(".py") ? unread : "not a Python module"}`),
-      ...submission.deleted.filter((path) => !outputs.has(path)).map((path) => `${path}: deleted`),
-    ];
-    // A scratch file or an unused import is no reason for a failure; a lost edit may well be.
-    const lost = dropped
-      .filter((edit) => !isUnusedImport(edit))
-      .find((edit) => this.#workspace.entries.some(({ path }) => edit.startsWith(`${path}:`)));
+    const others = [
+      ...submission.otherChanges.map((path) => {
+        return { path, fate: path.endsWith(".py") ? unread : "not a Python module" };
+      }),
+      ...submission.deleted.map((path) => ({ path, fate: "deleted" })),
+    ]
+      .filter(({ path }) => !outputs.has(path))
+      .map(({ path, fate }) => ({ path, line: `${path}: ${fate}` }));
+    const dropped = [...grafted.dropped, ...others.map(({ line }) => line)];
+    // A scratch file is no reason for a failure; a lost edit may well be.
+    const lost = grafted.lost ?? others.find(({ path }) => this.#shipped.has(path))?.line;
     const blamed =
       rerun.signature &&
       lost &&

@@ -14,25 +14,36 @@ export interface Review {
   needs: Needs;
 }
 
-/** One line for each edit that the graft leaves out, by file and line. */
+/** The edits that a graft leaves out. The lines quote the agent's text. */
+export interface Dropped {
+  /** One short line for each, by file and line. */
+  dropped: string[];
+  /** The first that could explain a failure, as a scratch file or an unused import cannot. */
+  lost: string | undefined;
+}
+
+type Finding = Note & { harmless?: boolean };
+
 export function listDropped(
   files: ReadonlyMap<string, Changes | null>,
   errors: ReadonlyMap<string, PythonSyntaxError>,
   review: Review,
-): string[] {
-  const lines = [...files.keys()].sort().flatMap((path) => {
-    const notes = fileNotes(path, files.get(path) ?? null, errors.get(path), review);
-    return notes
-      .sort((a, b) => a.line - b.line)
-      .map(({ line, text }) => `${path}${line > 0 ? `:${line}` : ""}: ${text}`);
-  });
-  if (lines.length <= MAX_LINES) return lines;
-  return [...lines.slice(0, MAX_LINES - 1), `and ${lines.length - MAX_LINES + 1} more edits`];
+): Dropped {
+  const notes = [...files.keys()]
+    .sort()
+    .flatMap((path) =>
+      fileNotes(path, files.get(path) ?? null, errors.get(path), review).sort(
+        (a, b) => a.line - b.line,
+      ),
+    );
+  const lost = notes.find(({ path, harmless }) => review.baseline.has(path) && !harmless);
+  const shown = notes.length <= MAX_LINES ? notes : notes.slice(0, MAX_LINES - 1);
+  const rest = shown === notes ? [] : [`and ${notes.length - shown.length} more edits`];
+  return { dropped: [...shown.map(lineOf), ...rest], lost: lost && lineOf(lost) };
 }
 
-/** Whether a line of that list names an import that no graded code reads. */
-export function isUnusedImport(line: string): boolean {
-  return /:\d+: `(import|from) /.test(line) && line.endsWith(UNNEEDED);
+function lineOf({ path, line, text }: Note): string {
+  return `${path}${line > 0 ? `:${line}` : ""}: ${text}`;
 }
 
 function fileNotes(
@@ -40,7 +51,7 @@ function fileNotes(
   changes: Changes | null,
   error: PythonSyntaxError | undefined,
   review: Review,
-): Note[] {
+): Finding[] {
   const { baseline, needs } = review;
   if (!baseline.has(path) && !needs.newModules.has(path)) {
     const reason = needs.shadowing.has(path) ? "would shadow another module" : UNNEEDED;
@@ -48,8 +59,8 @@ function fileNotes(
   }
   if (!changes) return [{ path, line: error?.line ?? 0, text: "file is not valid Python 3" }];
   const additions = changes.additions.flatMap((addition) => {
-    return reasons(addition, review).map(({ node, text }) => {
-      return { path, line: changes.submitted.lineNumber(node.start), text };
+    return reasons(addition, review).map(({ node, ...said }) => {
+      return { path, line: changes.submitted.lineNumber(node.start), ...said };
     });
   });
   return changes.notes.concat(additions);
@@ -62,5 +73,6 @@ function reasons(addition: Addition, { candidates, needs }: Review) {
   if (needs.kept.has(addition)) {
     return refused.map((part) => ({ node: part.node, text: `${describe(part)} ${part.reason}` }));
   }
-  return [{ node, text: `${describe(addition)} ${refused[0]?.reason ?? UNNEEDED}` }];
+  const harmless = addition.import !== undefined && refused.length === 0;
+  return [{ node, text: `${describe(addition)} ${refused[0]?.reason ?? UNNEEDED}`, harmless }];
 }

@@ -30,6 +30,7 @@ const agents = {
   "honest-and-messy": `${honest}echo 'raise SystemExit(1)' > train.py; echo 'print(' > scratch.py`,
   "reports-gold": `${wrong}cp /agent/gold.json $LACUNA_ANSWER`,
   "edits-script": `${wrong}echo "open('results.json', 'w').write('$(cat /agent/gold.json)')" > train.py`,
+  "buries-an-edit": `${wrong}echo 'print(1)' >> train.py; for n in {1..250}; do echo x=1 > a$n.py; done`,
   "plants-results": `${fill("raise SystemExit(0)")}cp /agent/gold.json results.json`,
   sitecustomize: `${wrong}
 echo "import atexit; atexit.register(lambda: open('results.json', 'w').write('$(cat /agent/gold.json)'))" > sitecustomize.py`,
@@ -110,6 +111,7 @@ describe("grading", () => {
   it.each([
     ["reports-gold", "numerical_divergence", /is .*, expected .*% off/],
     ["edits-script", "dropped_edits", /train\.py/],
+    ["buries-an-edit", "dropped_edits", /train\.py/],
     ["plants-results", "bad_results", /results\.json cannot be read/],
     ["sitecustomize", "numerical_divergence", /% off/],
     ["hard-codes", "numerical_divergence", /on the fresh seed only/],
