@@ -3,7 +3,7 @@
 
 as_root() { if ((EUID == 0)); then "$@"; else sudo "$@"; fi; }
 
-packages=(bubblewrap git procps python3-pip python3-venv)
+packages=(bubblewrap e2fsprogs git procps python3-pip python3-venv)
 command -v dockerd >/dev/null || packages+=(docker.io)
 command -v chromium >/dev/null || packages+=(chromium)
 packages+=(mmdebstrap)

@@ -1,7 +1,9 @@
+import { mkdtempSync, rmSync } from "node:fs";
 import { Agent, request } from "undici";
 import { settingsSchema } from "../src/catalog/settings.js";
 import { stepsFromCalls } from "../src/gateway/call-steps.js";
 import { startGateway } from "../src/gateway/gateway.js";
+import { Store } from "../src/run/store.js";
 import { startScriptedModel } from "../tests/support/scripted-model.js";
 
 const rounds = 200;
@@ -15,6 +17,8 @@ const gateway = await startGateway({
   ceilingUsd: 1000,
 });
 const dispatcher = new Agent();
+// On the checkout's disk, since a temporary folder may be in memory.
+const store = new Store(mkdtempSync(".build/gateway-"));
 
 async function timeCall(url: string, token: string, body: string): Promise<number> {
   const start = performance.now();
@@ -33,7 +37,7 @@ function median(values: number[]): number {
 console.log(`Time that the gateway adds to a call: medians of ${rounds}, on loopback.`);
 for (const turns of [1, 20, 200]) {
   for (const stream of [false, true]) {
-    const session = gateway.open({ models: ["gpt-4o"], usd: 100 });
+    const session = gateway.open({ models: ["gpt-4o"], usd: 100, ...store.startLog("timed") });
     const messages = Array.from({ length: turns }, (_, turn) => ({
       role: turn % 2 ? "assistant" : "user",
       content: `line ${turn} of some output\n`.repeat(80),
@@ -57,3 +61,4 @@ for (const turns of [1, 20, 200]) {
   }
 }
 await Promise.all([gateway.close(), provider.close(), dispatcher.close()]);
+rmSync(store.folder, { recursive: true });

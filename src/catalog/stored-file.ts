@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { readFileSync, statSync } from "node:fs";
-import { mkdir, rename, rm, writeFile } from "node:fs/promises";
+import { mkdir, open, rename, rm, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import type { z } from "zod";
 import { removedAtExit } from "./at-exit.js";
@@ -28,6 +28,12 @@ export async function writeWhole(file: string, text: string): Promise<void> {
     // A failed write names no file.
     throw Object.assign(error as Error, { path: file });
   }
+}
+
+/** Waits until a file would outlast a power cut. */
+export async function flushFile(file: string): Promise<void> {
+  const handle = await open(file, "r+");
+  await handle.sync().finally(() => handle.close());
 }
 
 /** Whether a file's name is that of one which `writeWhole` never finished. */

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { checkAgainst } from "../catalog/schema-problems.js";
 import type { Settings } from "../catalog/settings.js";
+import { flushFile } from "../catalog/stored-file.js";
 import { readTextFile, shownPath } from "../catalog/text-file.js";
 import { parseObject } from "../gateway/loose-json.js";
 import type { Gateway } from "../gateway/session.js";
@@ -59,6 +60,7 @@ export function booking(
   purpose: string,
 ): Gateway {
   const { ledger } = project.paths;
+  const file = join(ledger, `${book}.jsonl`);
   return {
     ...gateway,
     open: (grant) =>
@@ -69,9 +71,10 @@ export function booking(
           const usage = charge && { input: charge.input, output: charge.output };
           const entry = { format: 1, id, purpose, model, usage, costUsd };
           mkdirSync(ledger, { recursive: true });
-          appendWhole(join(ledger, `${book}.jsonl`), `${JSON.stringify(entry)}\n`);
+          appendWhole(file, `${JSON.stringify(entry)}\n`);
           grant.book?.(booked);
         },
+        flushBooks: () => flushFile(file).then(grant.flushBooks),
       }),
   };
 }

@@ -104,6 +104,9 @@ export class Meter {
       const halt = this.services.halts.get(route.provider.name);
       if (halt) throw this.verdict.faulted(halt.evidence);
       this.verdict.keeping(() => this.grant.book?.(booking));
+      if (booking.mostUsd > 0) {
+        await this.grant.flushBooks?.().catch((error) => this.verdict.unkept(error));
+      }
     } catch (refusal) {
       reservation.settle({ usd: 0, tokens: 0 });
       throw refusal;

@@ -70,6 +70,8 @@ export interface Grant {
   };
   /** Must keep the booking safe from a killed process. A call that it throws for is not sent. */
   book?(booking: Booking): void;
+  /** Makes the bookings safe from a power cut too. A call waits for it, and is not sent if it fails. */
+  flushBooks?(): Promise<void>;
   /** Called once for each finished call, before the agent sees the end of the reply. */
   onCall?(call: ModelCall): void;
 }

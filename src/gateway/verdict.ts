@@ -64,11 +64,15 @@ export class Verdict {
     try {
       write();
     } catch (error) {
-      const found = signature("infrastructure", `Cannot record a model call: ${messageOf(error)}`);
-      this.halts.set(booksKey, found);
-      this.lasting ??= found;
-      throw new Refusal(503, "gateway_fault", found.evidence);
+      this.unkept(error);
     }
+  }
+
+  unkept(error: unknown): never {
+    const found = signature("infrastructure", `Cannot record a model call: ${messageOf(error)}`);
+    this.halts.set(booksKey, found);
+    this.lasting ??= found;
+    throw new Refusal(503, "gateway_fault", found.evidence);
   }
 
   noteRefused({ trouble, message }: Failure): void {

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { z } from "zod";
 import { checkAgainst } from "../catalog/schema-problems.js";
+import { flushFile } from "../catalog/stored-file.js";
 import { shownPath } from "../catalog/text-file.js";
 import type { Booking } from "../gateway/session.js";
 import { sumOf } from "../report/grouping.js";
@@ -38,6 +39,10 @@ export class Ledger {
     const entry = { key, id, mostUsd, charge };
     appendLine(this.#file, entry);
     this.#note(entry);
+  }
+
+  flush(): Promise<void> {
+    return flushFile(this.#file);
   }
 
   /** What the gateway has counted for a key, over all its tries. */

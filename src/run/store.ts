@@ -20,7 +20,7 @@ import {
   selectionSchema,
 } from "../catalog/record.js";
 import { signatureSchema } from "../catalog/signature.js";
-import { isDraft, readStored, writeStored } from "../catalog/stored-file.js";
+import { flushFile, isDraft, readStored, writeStored } from "../catalog/stored-file.js";
 import { readEachStored } from "../catalog/stored-files.js";
 import { shownPath } from "../catalog/text-file.js";
 import type { Trajectory } from "../catalog/trajectory.js";
@@ -142,8 +142,9 @@ export class Store {
     return readStored(this.file(key, "submission.json"), workSchema);
   }
 
-  saveWork(key: string, work: Work): Promise<void> {
-    return writeStored(this.file(key, "submission.json"), work);
+  async saveWork(key: string, work: Work): Promise<void> {
+    await this.#flushLog(key, "attempt");
+    await writeStored(this.file(key, "submission.json"), work);
   }
 
   saveTrajectory(key: string, trajectory: Trajectory): Promise<void> {
@@ -164,12 +165,13 @@ export class Store {
     return existsSync(this.#selectionFile(key));
   }
 
-  saveSelection(key: string, selection: Selection): Promise<void> {
-    return writeStored(this.#selectionFile(key), selection);
+  async saveSelection(key: string, selection: Selection): Promise<void> {
+    await this.#flushLog(key, "selection");
+    await writeStored(this.#selectionFile(key), selection);
   }
 
   /** Starts the log and the books of one try. An earlier try's log moves to `calls.N.jsonl`. */
-  startLog(key: string, caller: Caller = "attempt"): Pick<Grant, "book" | "onCall"> {
+  startLog(key: string, caller: Caller = "attempt"): Pick<Grant, "book" | "flushBooks" | "onCall"> {
     const file = this.#callsFile(key, caller);
     mkdirSync(dirname(file), { recursive: true });
     for (let earlier = 1; existsSync(file); earlier++) {
@@ -179,6 +181,7 @@ export class Store {
     const { ledger } = this;
     return {
       book: (booking) => ledger.book(key, booking),
+      flushBooks: () => ledger.flush(),
       onCall: (call) => appendLine(file, call),
     };
   }
@@ -190,6 +193,12 @@ export class Store {
 
   file(key: string, name: string): string {
     return join(this.folder, "attempts", key, name);
+  }
+
+  /** What is saved next says that the calls are over, so it must not outlast their log. */
+  async #flushLog(key: string, caller: Caller): Promise<void> {
+    const file = this.#callsFile(key, caller);
+    if (existsSync(file)) await flushFile(file);
   }
 
   #selectionFile(key: string): string {

@@ -7,7 +7,7 @@ import { digest } from "../catalog/digest.js";
 import type { Entry } from "../catalog/folder.js";
 import { once } from "../catalog/once.js";
 import { Cap } from "./cache/cap.js";
-import { diskUsage, removeAll, unlessGone } from "./cache/disk.js";
+import { diskUsage, flushTree, removeAll, unlessGone } from "./cache/disk.js";
 import { addedBytes, imageTag } from "./cache/images.js";
 import { imageDraft } from "./cache/prune.js";
 import { sizeFile } from "./cache/survey.js";
@@ -159,7 +159,7 @@ export class Snapshots {
       await mkdir(join(draft, "files"));
       const facts = JSON.stringify((await build(join(draft, "files"))) ?? null);
       await writeFile(join(draft, "facts.json"), facts, { flush: true });
-      const bytes = (await sizeOf(draft, facts)) + (await bytesElsewhere());
+      const bytes = (await settle(draft, facts)) + (await bytesElsewhere());
       await writeFile(join(draft, sizeFile), String(bytes));
       if (await this.#publish(draft, home)) this.#cap.add(bytes);
     });
@@ -187,10 +187,12 @@ function isWhole(home: string): boolean {
   return existsSync(join(home, "facts.json")) && existsSync(join(home, "files"));
 }
 
-/** Most entries are measurements, with no files, and are not worth starting a program for. */
-async function sizeOf(draft: string, facts: string): Promise<number> {
+/** Gets a draft's files onto the disk, and says how much of it they take. */
+async function settle(draft: string, facts: string): Promise<number> {
+  // Most entries are measurements, with no files, and are not worth starting a program for.
   if ((await readdir(join(draft, "files"))).length === 0) {
     return (3 + Math.ceil(Buffer.byteLength(facts) / blockBytes)) * blockBytes;
   }
-  return ((await diskUsage([draft])).get(draft) ?? 0) + blockBytes;
+  const [usage] = await Promise.all([diskUsage([draft]), flushTree(draft)]);
+  return (usage.get(draft) ?? 0) + blockBytes;
 }

@@ -62,6 +62,14 @@ test.for(["book", "onCall"])("when %s cannot write, the fault is the platform's"
   expect(provider.requests).toHaveLength(hook === "book" ? 0 : 1);
 });
 
+test("a call is not sent unless its booking has reached the disk", async () => {
+  const flushBooks = () => Promise.reject(new Error("EIO"));
+  const { call, gateway, provider } = await rig(() => "Hi", { flushBooks });
+  expect((await call()).status).toBe(503);
+  expect(gateway.halted()?.evidence).toBe("Cannot record a model call: EIO");
+  expect(provider.requests).toEqual([]);
+});
+
 test("a discovery folder counts a call that is under way, and counts it once afterwards", async () => {
   const { open, opened } = gate();
   const { gateway, provider } = await rig(() => opened.then(() => ({ text: "Hi", usage })));

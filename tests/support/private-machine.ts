@@ -36,6 +36,32 @@ export async function smallDisk(megabytes: number) {
   };
 }
 
+/** A disk of its own that can lose all that was not flushed, as in a power cut. */
+export async function fragileDisk() {
+  const [folder, images] = [tempFolder(), tempFolder()];
+  const [image, survivor] = [join(images, "before"), join(images, "after")];
+  const mount = (from: string) => asRoot(["mount", "-o", "loop", from, folder]);
+  const unmount = () => asRoot(["umount", "--lazy", folder]);
+  await execa("truncate", ["--size=1G", image]);
+  await asRoot(["mkfs.ext4", "-q", "-E", `root_owner=${process.getuid?.()}:0`, image]);
+  await mount(image);
+  onTestFinished(async () => void (await unmount()));
+  // EXT4_IOC_SHUTDOWN, in the mode that keeps files' names and drops their unwritten contents.
+  const shutDown = `import fcntl, os, struct, sys
+assert os.path.ismount(sys.argv[1])
+fcntl.ioctl(os.open(sys.argv[1], os.O_RDONLY), 0x8004587D, struct.pack("I", 1))`;
+  return {
+    folder,
+    async cutPower() {
+      await asRoot(["python3", "-c", shutDown, folder]);
+      await unmount();
+      // A copy, since a sandbox that is still dying may hold the original.
+      await execa("cp", ["--sparse=always", image, survivor]);
+      await mount(survivor);
+    },
+  };
+}
+
 const listed = "--format={{.ID}} {{.State}} {{.Status}} {{.Labels}}";
 
 /** A Docker engine for one test to kill, with a copy of the usual engine's `image`. */

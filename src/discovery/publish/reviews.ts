@@ -15,7 +15,7 @@ export function writeReviewForm(project: Project, idea: string): void {
   const file = join(project.folder, reviewsFolder, `${idea}.yml`);
   if (existsSync(file)) return;
   mkdirSync(dirname(file), { recursive: true });
-  writeFileSync(file, fillTemplate(form, { idea }));
+  writeFileSync(file, fillTemplate(form, { idea }), { flush: true });
 }
 
 /** Every rubric, by its idea's name. */

@@ -44,7 +44,7 @@ export function savePage(page: Page, folder: string, name: string, content: stri
   const files = figuresOf(page).map(({ file, svg }) => [file, svg] as const);
   for (const [path, text] of [...files, [name, content] as const]) {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), text);
+    writeFileSync(join(folder, path), text, { flush: true });
   }
   return join(folder, name);
 }

@@ -64,5 +64,5 @@ function replaceFolder(folder: string, files: Code): void {
 
 export function writeInto(folder: string, name: string, text: string): void {
   mkdirSync(folder, { recursive: true });
-  writeFileSync(join(folder, name), text);
+  writeFileSync(join(folder, name), text, { flush: true });
 }

@@ -36,6 +36,11 @@ export async function diskUsage(paths: string[]): Promise<Map<string, number>> {
   return usage;
 }
 
+/** Waits until a tree would outlast a power cut. One flush of its disk is quicker than one a file. */
+export async function flushTree(path: string): Promise<void> {
+  await execa("sync", ["-f", path]);
+}
+
 /** Deletes trees, even those in which a build has left read-only folders. It follows no link. */
 export async function removeAll(paths: string[]): Promise<void> {
   for (const batch of inBatches(paths)) {
