@@ -1,14 +1,13 @@
-import { digest, sha256 } from "../catalog/digest.js";
+import { digest } from "../catalog/digest.js";
 import { groupBy } from "../report/grouping.js";
 import type { Json } from "./loose-json.js";
+import { examinePart } from "./part.js";
 import type { Api, Grant, ModelCall } from "./session.js";
 
 const maxCalls = 10_000;
 const maxBytes = 256 * 2 ** 20;
 /** Roughly what one parsed value takes beyond its text. */
 const bytesPerValue = 40;
-/** A shorter text is its own key, which saves hashing it at every call. */
-const maxKeyLength = 1024;
 
 /** One attempt's calls, in bounded memory. */
 export class CallRecord {
@@ -34,12 +33,11 @@ export class CallRecord {
   }
 
   private share(value: unknown): unknown {
-    const text = JSON.stringify(value);
-    const key = text.length > maxKeyLength ? sha256(text) : text;
+    const { key, bytes } = examinePart(value);
     this.bytes += 8;
     if (!this.shared.has(key)) {
       this.shared.set(key, value);
-      this.bytes += key.length + text.length + bytesPerValue * (4 + countValues(value));
+      this.bytes += key.length + bytes + bytesPerValue * (4 + countValues(value));
     }
     return this.shared.get(key);
   }

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { asObject, asText, isObject, type Json } from "./loose-json.js";
+import { examinePart } from "./part.js";
 import type { Tokens } from "./prices.js";
 import { badRequest } from "./refusal.js";
 import type { Reply } from "./reply.js";
@@ -41,20 +42,20 @@ export class Prompts {
 
   measure(api: Api, body: Json): Prompt {
     const { [turnsField(api)]: listed = [], ...head } = body;
-    const headText = JSON.stringify(head);
+    const fixed = examinePart(head);
     // gpt-4o-mini counts an image at 33 times the tokens of its siblings.
     const perImage = asText(body.model).includes("4o-mini") ? 50_000 : 20_000;
-    let bound = Buffer.byteLength(headText) + this.unseenTokens(body);
+    let bound = fixed.bytes + this.unseenTokens(body);
     bound += this.partTokens(body.system, perImage) + this.partTokens(body.instructions, perImage);
-    let hourCache = headText.includes('"ttl":"1h"');
-    const hash = createHash("sha256").update(api).update(headText);
+    let { hourCache } = fixed;
+    const hash = createHash("sha256").update(api).update(`${fixed.key}\n`);
     let prefix = "";
     // An embedding's input may be a long list of token numbers, and extends nothing.
     for (const turn of api === "embeddings" ? [listed] : [listed].flat()) {
-      const text = JSON.stringify(turn);
-      hourCache ||= text.includes('"ttl":"1h"');
-      prefix = hash.update(text).update("\n").copy().digest("base64");
-      bound += Buffer.byteLength(text) + this.partTokens(turn, perImage);
+      const part = examinePart(turn);
+      hourCache ||= part.hourCache;
+      prefix = hash.update(`${part.key}\n`).copy().digest("base64");
+      bound += part.bytes + this.partTokens(turn, perImage);
       const known = this.prefixes.get(prefix);
       if (known) bound = known + templateTokens;
     }

@@ -27,7 +27,7 @@ import type { Trajectory } from "../catalog/trajectory.js";
 import type { Grant, ModelCall } from "../gateway/session.js";
 import { submissionSchema } from "../kinds/kind.js";
 import { lockOnMachine } from "../sandbox/machine-lock.js";
-import { appendLine, readLines } from "./json-lines.js";
+import { logCalls, readCalls } from "./call-log.js";
 import { Ledger } from "./ledger.js";
 import { mergePlans } from "./plan.js";
 import { plannedSelections } from "./selections.js";
@@ -182,13 +182,13 @@ export class Store {
     return {
       book: (booking) => ledger.book(key, booking),
       flushBooks: () => ledger.flush(),
-      onCall: (call) => appendLine(file, call),
+      onCall: logCalls(file),
     };
   }
 
   /** The model calls of the last try. */
   calls(key: string, caller: Caller = "attempt"): ModelCall[] {
-    return readLines(this.#callsFile(key, caller)) as ModelCall[];
+    return readCalls(this.#callsFile(key, caller));
   }
 
   file(key: string, name: string): string {
