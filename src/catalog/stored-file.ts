@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
-import { readFileSync, statSync } from "node:fs";
-import { mkdir, open, rename, rm, writeFile } from "node:fs/promises";
+import { closeSync, fdatasync, openSync, readFileSync, statSync } from "node:fs";
+import { mkdir, rename, rm, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
+import { promisify } from "node:util";
 import type { z } from "zod";
 import { removedAtExit } from "./at-exit.js";
 import { InputError, messageOf } from "./input-error.js";
@@ -32,8 +33,8 @@ export async function writeWhole(file: string, text: string): Promise<void> {
 
 /** Waits until a file would outlast a power cut. */
 export async function flushFile(file: string): Promise<void> {
-  const handle = await open(file, "r+");
-  await handle.sync().finally(() => handle.close());
+  const descriptor = openSync(file, "r+");
+  await promisify(fdatasync)(descriptor).finally(() => closeSync(descriptor));
 }
 
 /** Whether a file's name is that of one which `writeWhole` never finished. */
