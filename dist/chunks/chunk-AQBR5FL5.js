@@ -1,2 +1,0 @@
-import{createRequire as __r}from"node:module";const require=__r(import.meta.url);
-import{a as s}from"./chunk-EM5R2G67.js";import{d as r}from"./chunk-LIR72CBR.js";import{c as o}from"./chunk-MBLGOC26.js";async function d(e,{sandbox:n},i){let t=s(),p={settings:e,sandbox:n,root:process.cwd(),progress:t.note},a=o(()=>{t.stop(),console.error("Interrupted. Finished work is kept: run the same command again to go on.")});try{return await r(p,g=>i(g,t))}finally{a(),t.stop()}}export{d as a};

@@ -1,4 +1,0 @@
-import{createRequire as __r}from"node:module";const require=__r(import.meta.url);
-import{e as i}from"./chunk-OHQXCPTL.js";import{b as m}from"./chunk-33JPXRMC.js";var g="lacuna-built";function c(t){return`${g}:${m(t).slice(0,12)}-`}function b(t,r){return`${c(t)}${r}`}async function d(t){let r=c(t),n="--format={{.Repository}}:{{.Tag}}",{stdout:o=""}=await i(["image","ls",n,g],10);return o.split(`
-`).filter(e=>e.startsWith(r)).map(e=>e.slice(r.length))}async function x(t,r=[]){let n='--format={{.Size}} {{join .RootFS.Layers ","}}',{stdout:o}=await i(["image","inspect",n,t,...r]),[a,...e]=o.split(`
-`).map(s=>{let[l,u=""]=s.split(" ");return{bytes:Number(l),layers:u}}),f=e.filter(({layers:s})=>a?.layers.startsWith(s));return(a?.bytes??0)-Math.max(0,...f.map(({bytes:s})=>s))}async function w(t){return!(await i(["image","rm",t],300)).failed}async function h(t){await i(["image","prune","--force","--filter",`label=${t}`],300)}export{g as a,b,d as c,x as d,w as e,h as f};

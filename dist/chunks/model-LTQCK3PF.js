@@ -1,2 +1,0 @@
-import{createRequire as __r}from"node:module";const require=__r(import.meta.url);
-import{b as a,c as b}from"./chunk-HF3ZNUCM.js";import"./chunk-TG4G4M4F.js";import"./chunk-KQICK6OQ.js";import"./chunk-W63NK77T.js";import"./chunk-AJIBUQIG.js";import"./chunk-PERMZHZG.js";import"./chunk-E4J6ZCX2.js";import"./chunk-MHFMQTI2.js";import"./chunk-RHOW2YES.js";import"./chunk-SPWB5ZOD.js";import"./chunk-OX2GNAQO.js";export{b as connect,a as outOfTime};
