@@ -1,10 +1,11 @@
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { allInputs, InputError } from "../../catalog/input-error.js";
 import { type Review, reviewSchema } from "../../catalog/review.js";
 import { fillTemplate } from "../../catalog/template.js";
 import { shownPath } from "../../catalog/text-file.js";
 import { readYamlFile } from "../../catalog/yaml-file.js";
+import { writeInto } from "../../kinds/discovery/run-folder.js";
 import { namesIn, type Project } from "../project.js";
 import form from "./review-form.yml?raw";
 
@@ -12,10 +13,8 @@ const reviewsFolder = "reviews";
 
 /** Leaves an empty rubric for an idea that has a completed run. One that exists is never touched. */
 export function writeReviewForm(project: Project, idea: string): void {
-  const file = join(project.folder, reviewsFolder, `${idea}.yml`);
-  if (existsSync(file)) return;
-  mkdirSync(dirname(file), { recursive: true });
-  writeFileSync(file, fillTemplate(form, { idea }), { flush: true });
+  const [folder, name] = [join(project.folder, reviewsFolder), `${idea}.yml`];
+  if (!existsSync(join(folder, name))) writeInto(folder, name, fillTemplate(form, { idea }));
 }
 
 /** Every rubric, by its idea's name. */

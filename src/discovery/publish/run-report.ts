@@ -1,11 +1,11 @@
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { outputFiles } from "../../catalog/experiment-output.js";
 import type { ExperimentRun } from "../../catalog/experiment-run.js";
 import { InputError } from "../../catalog/input-error.js";
 import { readTextFile, shownPath } from "../../catalog/text-file.js";
 import { parseRows } from "../../kinds/discovery/read-output.js";
-import { readRun } from "../../kinds/discovery/run-folder.js";
+import { readRun, writeInto } from "../../kinds/discovery/run-folder.js";
 import { BadResults } from "../../kinds/metrics.js";
 import { figuresOf, type Page, pageAsMarkdown } from "./page.js";
 import { runPage, type Shown } from "./run-page.js";
@@ -42,10 +42,7 @@ async function readShown(folder: string, run: ExperimentRun): Promise<Shown> {
 /** Writes a page as `name` in `folder`, and its plots beside it. Returns the page's path. */
 export function savePage(page: Page, folder: string, name: string, content: string): string {
   const files = figuresOf(page).map(({ file, svg }) => [file, svg] as const);
-  for (const [path, text] of [...files, [name, content] as const]) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), text, { flush: true });
-  }
+  for (const [path, text] of [...files, [name, content] as const]) writeInto(folder, path, text);
   return join(folder, name);
 }
 

@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { type ExperimentOutput, outputFiles } from "../../catalog/experiment-output.js";
 import { type ExperimentRun, experimentRunSchema } from "../../catalog/experiment-run.js";
 import { listFolder, readEntry } from "../../catalog/folder.js";
@@ -63,6 +63,7 @@ function replaceFolder(folder: string, files: Code): void {
 }
 
 export function writeInto(folder: string, name: string, text: string): void {
-  mkdirSync(folder, { recursive: true });
-  writeFileSync(join(folder, name), text, { flush: true });
+  const file = join(folder, name);
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(file, text, { flush: true });
 }
